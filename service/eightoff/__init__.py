@@ -1,0 +1,27 @@
+"""Eight Off, Baker's Game, Seahaven Towers and FreeCell.
+
+The names in `__all__` are the whole public Python interface. Submodules may change in any release.
+"""
+
+from eightoff.engine.board import Board
+from eightoff.engine.describe import Played
+from eightoff.engine.errors import BadBoard, BadNotation, GameError, IllegalMove, TooLarge
+from eightoff.engine.game import Game
+from eightoff.engine.tap import CardMove
+from eightoff.engine.variants import VARIANTS, Variant
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "VARIANTS",
+    "BadBoard",
+    "BadNotation",
+    "Board",
+    "CardMove",
+    "Game",
+    "GameError",
+    "IllegalMove",
+    "Played",
+    "TooLarge",
+    "Variant",
+]

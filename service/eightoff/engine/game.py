@@ -1,0 +1,168 @@
+"""A game: where it started, and every move since."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from eightoff.engine import rules
+from eightoff.engine.board import Board
+from eightoff.engine.deals import deal_board, read_deal
+from eightoff.engine.describe import Played, describe
+from eightoff.engine.errors import GameError, MoveError, TooLarge
+from eightoff.engine.layouts import read_board
+from eightoff.engine.moves import FIRST_CELL, Move
+from eightoff.engine.notation import common_moves, read_move, split_history, write_move
+from eightoff.engine.tap import CardMove, find_move
+from eightoff.engine.typed import quote
+from eightoff.engine.variants import EIGHT_OFF, Variant, find_variant
+
+MAX_HISTORY = 10_000
+
+Notation = Literal["standard", "catalog"]
+Status = Literal["playing", "won", "stuck"]
+
+
+class Game:
+    """A game in progress. `history` is complete and canonical, auto-moves included.
+
+    >>> game = Game(1)
+    >>> game.play("8e")[0].text
+    'Move the 10 of clubs from column 8 to cell e.'
+    """
+
+    __slots__ = ("_board", "_start", "deal", "history", "variant")
+
+    def __init__(
+        self,
+        deal: int | str | None = None,
+        variant: str | Variant = EIGHT_OFF,
+        *,
+        board: Board | str | Mapping[str, Any] | None = None,
+    ) -> None:
+        """Start a numbered deal, or any position given as a Board, board text or the API's JSON."""
+        if (deal is None) == (board is None):
+            raise GameError("A game starts from either a deal number or a board.")
+        self.variant = board.variant if isinstance(board, Board) else find_variant(variant)
+        self.deal = None if deal is None else read_deal(deal)
+        self.history: list[str] = []
+        layout = board.as_json() if isinstance(board, Board) else board
+        self._start = None if layout is None else read_board(self.variant, layout)
+        self._board: Board | None = None
+
+    @property
+    def board(self) -> Board:
+        """The position now. It changes as moves are made; `copy()` it to keep it."""
+        # Dealt on first use, since a game resumed from a checkpoint never needs its opening.
+        if self._board is None:
+            self._board = self.opening()
+        return self._board
+
+    @property
+    def status(self) -> Status:
+        return status_of(self.board, rules.legal_moves(self.board))
+
+    @property
+    def undo_to(self) -> int | None:
+        """How many history entries to keep to take back the last move that was not automatic."""
+        for index in range(len(self.history) - 1, -1, -1):
+            if not self.history[index].endswith("*"):
+                return index
+        return None
+
+    def opening(self) -> Board:
+        """A fresh copy of the position before any move."""
+        return self._start.copy() if self._start else deal_board(self.variant, self.deal or 0)
+
+    def legal_moves(self) -> list[str]:
+        """One move for each distinct outcome, naming the first empty cell or column."""
+        return [write_move(self.board, *move) for move in rules.legal_moves(self.board)]
+
+    def play(
+        self, move: str | CardMove, *, auto: bool = False, notation: Notation = "standard"
+    ) -> list[Played]:
+        """Make one move, then any auto-moves if asked. A refused move changes nothing."""
+        try:
+            if isinstance(move, CardMove):
+                wanted = find_move(self.board, move)
+            else:
+                wanted = self._read(move, notation)
+            length = rules.check(self.board, wanted)
+        except MoveError as error:
+            error.index, error.move = len(self.history), move
+            raise
+        return self._make(wanted._replace(length=length), auto=auto or notation == "catalog")
+
+    def auto_move(self) -> list[Played]:
+        """Send home every card that it can never hurt to send."""
+        return self._make(rules.next_auto_move(self.board), auto=True)
+
+    def replay(self, moves: str | Iterable[str], notation: Notation = "standard") -> "Game":
+        """Make many moves and return this game.
+
+        At a refused move the game keeps those before it, and the error's `index` counts in `moves`.
+        """
+        if notation not in ("standard", "catalog"):
+            raise GameError(f"A notation is 'standard' or 'catalog', not {quote(notation)}.")
+        board, history, common = self.board, self.history, common_moves(self.variant)
+        for index, text in enumerate(split_history(moves) if isinstance(moves, str) else moves):
+            try:
+                if notation == "catalog":
+                    self.play(text, notation=notation)
+                    continue
+                move = (type(text) is str and common.get(text)) or read_move(self.variant, text)
+                length = rules.check(board, move)
+            except MoveError as error:
+                error.index, error.move = index, text
+                raise
+            if len(history) >= MAX_HISTORY:
+                raise history_too_long()
+            source, target, _, auto = move
+            history.append(write_move(board, source, target, length, auto))
+            board.shift(source, target, length)
+        return self
+
+    def undo(self) -> None:
+        """Take back the last move and the auto-moves that followed it, if there is one."""
+        if (keep := self.undo_to) is not None:
+            self._rewind(keep)
+
+    def _resume(self, board: Board, history: list[str]) -> None:
+        """Jump to a position that `history` is known to reach."""
+        self._board, self.history = board, history
+
+    def _rewind(self, keep: int) -> None:
+        kept = self.history[:keep]
+        self._resume(self.opening(), [])
+        self.replay(kept)
+
+    def _read(self, text: str, notation: Notation) -> Move:
+        board = self.board
+        move = read_move(self.variant, text)
+        source, target, length, _ = move
+        if notation != "catalog" or length or max(source, target) >= FIRST_CELL:
+            return move
+        if self.variant.kings_only or board.columns[target] or not board.columns[source]:
+            return move
+        limit = rules.run_limit(board, into_empty_column=True)
+        return Move(source, target, min(limit, rules.run_length(board, board.columns[source])))
+
+    def _make(self, move: Move | None, *, auto: bool) -> list[Played]:
+        board, played = self.board, []
+        while move:
+            played.append(describe(board, move))
+            board.shift(move.source, move.target, move.length)
+            move = rules.next_auto_move(board) if auto else None
+        if len(self.history) + len(played) > MAX_HISTORY:
+            self._rewind(len(self.history))
+            raise history_too_long()
+        self.history += [entry.move for entry in played]
+        return played
+
+
+def status_of(board: Board, legal_moves: list[Move]) -> Status:
+    if legal_moves:
+        return "playing"
+    return "won" if board.won else "stuck"
+
+
+def history_too_long() -> TooLarge:
+    return TooLarge(f"A history may have at most {MAX_HISTORY:,} moves.", MAX_HISTORY)

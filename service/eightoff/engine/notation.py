@@ -1,0 +1,76 @@
+"""FreeCell standard notation, as `fc-solve -m -snx` prints it."""
+
+import re
+from functools import cache
+
+from eightoff.engine.board import Board
+from eightoff.engine.cards import KING
+from eightoff.engine.errors import BadNotation
+from eightoff.engine.moves import FIRST_CELL, HOME, PILE_NAMES, Move, Pile
+from eightoff.engine.typed import plain, quote
+from eightoff.engine.variants import Variant
+
+_PILE = r"(10|[1-9]|[a-uw-z])"
+_MOVE = re.compile(rf"{_PILE}{_PILE}(?:v([0-9a-f]{{1,4}}))?(\*?)")
+_NAMES = [[source + target for target in PILE_NAMES] for source in PILE_NAMES]
+
+
+def split_history(text: str) -> list[str]:
+    """The moves in one string, split by spaces, commas or line ends."""
+    return plain(text).replace(",", " ").split()
+
+
+@cache
+def piles_of(variant: Variant) -> dict[str, Pile]:
+    """The variant's piles by name."""
+    piles = [*range(variant.columns), *range(FIRST_CELL, FIRST_CELL + variant.cells), HOME]
+    return {PILE_NAMES[pile]: pile for pile in piles}
+
+
+@cache
+def common_moves(variant: Variant) -> dict[str, Move]:
+    """Every move without a length, by its canonical text: `read_move` as a table, for replay."""
+    names = piles_of(variant)
+    texts = [source + target for source in names for target in names if source != target]
+    texts += [text + "*" for text in texts if text.endswith("h")]
+    return {text: read_move(variant, text) for text in texts}
+
+
+def read_pile(variant: Variant, name: str) -> Pile:
+    pile = piles_of(variant).get(name)
+    if pile is None:
+        cells = " ".join(PILE_NAMES[FIRST_CELL : FIRST_CELL + variant.cells])
+        raise BadNotation(
+            f"{variant.title} has no pile {quote(name)}: its columns are 1 to {variant.columns}, "
+            f"its cells are {cells}, and h is home."
+        )
+    return pile
+
+
+def read_move(variant: Variant, text: object) -> Move:
+    """Read a move in any letter case, or raise BadNotation. The board is not consulted."""
+    match = _MOVE.fullmatch(plain(text).strip().lower()) if isinstance(text, str) else None
+    if not match:
+        raise BadNotation(
+            f"Cannot read {quote(text)} as a move. "
+            "Write the source pile and then the destination, as in '3a', 'a3', '5h' or '26v2'."
+        )
+    source, target = read_pile(variant, match[1]), read_pile(variant, match[2])
+    if source == target:
+        raise BadNotation(f"{quote(text)} moves a pile onto itself.")
+    if match[4] and target != HOME:
+        raise BadNotation(f"{quote(text)} has a '*', which only a move home may have.")
+    length = int(match[3] or "0", 16)
+    if match[3] and not 1 <= length <= KING:
+        raise BadNotation(f"{quote(text)} has no possible length: it is hexadecimal, v1 to vd.")
+    return Move(source, target, length, auto=bool(match[4]))
+
+
+def write_move(board: Board, source: Pile, target: Pile, length: int, auto: bool = False) -> str:
+    """The canonical text of a move that is about to be made on `board`."""
+    name = _NAMES[source][target]
+    if auto:
+        return name + "*"
+    if length > 1 and not board.columns[target]:
+        return f"{name}v{length:x}"
+    return name

@@ -1,0 +1,97 @@
+"""Moves named by their card: to a given place, or to the most useful one."""
+
+from typing import NamedTuple
+
+from eightoff.engine.board import Board
+from eightoff.engine.cards import KING, RANK, Card, card_name, read_card
+from eightoff.engine.errors import BadNotation, IllegalMove
+from eightoff.engine.moves import FIRST_CELL, HOME, Move, Pile
+from eightoff.engine.notation import read_pile
+from eightoff.engine.rules import check, is_safe_home, legal_moves, run_length
+from eightoff.engine.typed import plain, quote
+
+
+class CardMove(NamedTuple):
+    """A move named by its card. `to` is a pile's name, `cell` or `foundation`; None is a tap."""
+
+    card: str
+    to: str | None = None
+
+
+def find_move(board: Board, wish: CardMove) -> Move:
+    """The move that `wish` stands for, still to be checked against the rules."""
+    card = read_card(wish.card)
+    if card is None:
+        raise BadNotation(f"Cannot read {quote(wish.card)} as a card. Write it like '8S' or 'TD'.")
+    target = None if wish.to is None else _read_target(board, wish.to)
+    source, length = _locate(board, card)
+    if source == HOME:
+        return Move(HOME, target or 0)
+    if length > 1:
+        column = board.columns[source]
+        if length > run_length(board, column) or (target is not None and target >= FIRST_CELL):
+            raise _covered(card, column)
+    if target is None:
+        return _most_useful(board, card, source, length)
+    if target == source:
+        raise BadNotation(f"The {card_name(card)} is already there.")
+    return Move(source, target, length)
+
+
+def _read_target(board: Board, to: str) -> Pile:
+    name = plain(to).strip().lower()
+    if name in ("foundation", "home"):
+        return HOME
+    if name != "cell":
+        return read_pile(board.variant, name)
+    if None not in board.cells and not board.won:
+        raise IllegalMove("cell_occupied", "Every cell is full.")
+    return FIRST_CELL + board.cells.index(None)
+
+
+def _locate(board: Board, card: Card) -> tuple[Pile, int]:
+    """The card's pile, and how many cards would move with it."""
+    for pile, column in enumerate(board.columns):
+        if card in column:
+            return pile, len(column) - column.index(card)
+    return (FIRST_CELL + board.cells.index(card) if card in board.cells else HOME), 1
+
+
+def _most_useful(board: Board, card: Card, source: Pile, length: int) -> Move:
+    def preference(move: Move) -> int:
+        if move.target == HOME:
+            return 0 if is_safe_home(board, card) else 2
+        if move.target >= FIRST_CELL:
+            return 4
+        if board.columns[move.target]:
+            return 1
+        # An empty column is worth more than a cell to any card but a King.
+        return 3 if RANK[card] == KING else 5
+
+    moves = [move for move in legal_moves(board) if (move.source, move.length) == (source, length)]
+    if moves:
+        return min(moves, key=preference)
+    raise _nowhere_to_go(board, card, source, length)
+
+
+def _nowhere_to_go(board: Board, card: Card, source: Pile, length: int) -> IllegalMove:
+    for target in range(len(board.columns)):
+        try:
+            check(board, Move(source, target, length))
+        except IllegalMove as refusal:
+            if refusal.reason == "run_too_long":
+                return refusal
+    if length > 1:
+        return _covered(card, board.columns[source])
+    nowhere = f"The {card_name(card)} cannot go home or onto another card"
+    if source < FIRST_CELL:
+        return IllegalMove("cell_occupied", f"{nowhere}, and every cell is full.")
+    if [] in board.columns:
+        return IllegalMove("king_only", f"{nowhere}, and only a King may fill an empty column.")
+    return IllegalMove("wrong_rank", f"{nowhere} yet.")
+
+
+def _covered(card: Card, column: list[Card]) -> IllegalMove:
+    cover = column[column.index(card) + 1]
+    message = f"The {card_name(card)} is covered by the {card_name(cover)}."
+    return IllegalMove("card_covered", message)
