@@ -1,0 +1,133 @@
+"""The operator's settings, read from the environment and checked once at start-up."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from redis import ConnectionPool
+
+from eightoff.engine.typed import quote
+
+_RATE = re.compile(r"([0-9]{1,9})(?:\s*(?:/|per)\s*(?:m|min|minute))?")
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]_-]+")
+
+
+class SettingsError(ValueError):
+    """A setting that cannot be used. The message is one line, and never shows a secret."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """docs/operating.md describes each setting. Those that may hold a secret stay out of repr."""
+
+    redis_url: str | None = field(default=None, repr=False)
+    scores_url: str | None = field(default=None, repr=False)
+    data_dir: Path = field(default_factory=lambda: user_data_path("eightoff"))
+    secret: str | None = field(default=None, repr=False)
+    api_keys: tuple[str, ...] = field(default=(), repr=False)
+    signup_open: bool = True
+    cors_origins: tuple[str, ...] = ("*",)
+    webhook_url: str | None = field(default=None, repr=False)
+    webhook_secret: str | None = field(default=None, repr=False)
+    rate_limit: int | None = 12_000
+    """Points a client may spend in a minute; None when limits are off."""
+    proxies: int = 0
+    searches: int | None = None
+    """Large searches in flight on this machine; None leaves it to the server's size."""
+    log_requests: bool = True
+
+    @classmethod
+    def from_env(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
+        # Compose files and .env files write an unset variable as an empty one.
+        env = {name: value.strip() for name, value in environ.items() if value.strip()}
+        default = cls()
+        settings = cls(
+            redis_url=_redis_url(env, "REDIS_URL"),
+            scores_url=_redis_url(env, "EIGHTOFF_SCORES_URL"),
+            data_dir=Path(env.get("EIGHTOFF_DATA_DIR", default.data_dir)).expanduser(),
+            secret=env.get("EIGHTOFF_SECRET"),
+            api_keys=_split(env.get("EIGHTOFF_API_KEYS", "")),
+            signup_open=_choice(env, "EIGHTOFF_SIGNUP", "open", "closed"),
+            cors_origins=_origins(env.get("EIGHTOFF_CORS_ORIGINS", "*")),
+            webhook_url=_webhook_url(env.get("EIGHTOFF_WEBHOOK_URL")),
+            webhook_secret=env.get("EIGHTOFF_WEBHOOK_SECRET"),
+            rate_limit=_rate_limit(env.get("EIGHTOFF_RATE_LIMIT", str(default.rate_limit))),
+            proxies=_count(env, "EIGHTOFF_PROXIES", least=0) or 0,
+            searches=_count(env, "EIGHTOFF_SEARCHES", least=1),
+            log_requests=_choice(env, "EIGHTOFF_LOG_REQUESTS", "on", "off"),
+        )
+        if settings.scores_url and not settings.secret:
+            raise SettingsError(
+                "EIGHTOFF_SECRET is required with EIGHTOFF_SCORES_URL, so that replicas sign alike."
+            )
+        return settings
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
+
+
+def _choice(env: Mapping[str, str], name: str, yes: str, no: str) -> bool:
+    value = env.get(name, yes).lower()
+    if value not in (yes, no):
+        raise SettingsError(f"{name} must be {yes} or {no}, not {quote(value)}.")
+    return value == yes
+
+
+def _count(env: Mapping[str, str], name: str, least: int) -> int | None:
+    if name not in env:
+        return None
+    if not re.fullmatch(r"[0-9]{1,3}", env[name]) or int(env[name]) < least:
+        raise SettingsError(f"{name} must be a number from {least} to 999, not {quote(env[name])}.")
+    return int(env[name])
+
+
+def _rate_limit(text: str) -> int | None:
+    if text.lower() == "off":
+        return None
+    match = _RATE.fullmatch(text.lower().replace(",", ""))
+    if not match or not int(match[1]):
+        raise SettingsError(
+            f"EIGHTOFF_RATE_LIMIT must be off, or points a minute such as 12000, not {quote(text)}."
+        )
+    return int(match[1])
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.lower().removesuffix("/") for origin in _split(text))
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise SettingsError(
+                "EIGHTOFF_CORS_ORIGINS must be * or origins such as https://example.com, "
+                f"not {quote(origin)}."
+            )
+    return origins
+
+
+def _redis_url(env: Mapping[str, str], name: str) -> str | None:
+    if name not in env:
+        return None
+    try:
+        # Builds a connection without opening it, which also finds unknown options.
+        ConnectionPool.from_url(env[name]).make_connection()
+    except Exception:
+        raise SettingsError(
+            f"{name} must be a redis://, rediss:// or unix:// URL with a valid port and options."
+        ) from None
+    return env[name]
+
+
+def _webhook_url(url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise SettingsError("EIGHTOFF_WEBHOOK_URL must be an http:// or https:// URL.")

@@ -1,0 +1,1 @@
+"""The position cache and the score store: each on Redis, or embedded."""
