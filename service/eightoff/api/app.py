@@ -1,0 +1,24 @@
+"""The app factory."""
+
+from flask import Flask
+
+from eightoff.api import game_routes, service_routes
+from eightoff.api.problems import handle_errors
+from eightoff.api.services import Services
+from eightoff.settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The WSGI app, set up from the environment unless `settings` are given."""
+    settings = settings or Settings.from_env()
+    app = Flask("eightoff", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    app.extensions["eightoff"] = Services(settings)
+    handle_errors(app)
+    for blueprint in (
+        game_routes.area,
+        service_routes.area,
+    ):
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,65 @@
+"""A request's fields: its JSON body, or on GET its query."""
+
+from typing import Any
+from urllib.parse import parse_qsl
+
+from flask import Request
+
+from eightoff import jsontext
+from eightoff.api.problems import Problem, bad_field
+from eightoff.engine.errors import TooLarge
+from eightoff.engine.typed import quote, shorten
+
+MAX_BODY_BYTES = 2 * 2**20
+BODY_METHODS = ("POST", "PATCH")
+
+
+def read_fields(request: Request) -> dict[str, Any]:
+    """Fields sent the wrong way for the method are refused, since ignoring them would mislead."""
+    body = _read_body(request)
+    if request.method not in BODY_METHODS:
+        if body:
+            raise bad_field("request", f"{request.method} takes query parameters, not a body.")
+        return _read_query(request.query_string)
+    if request.query_string:
+        raise bad_field("request", f"{request.method} takes a JSON body, not query parameters.")
+    try:
+        text = jsontext.decode(body)
+        fields = jsontext.parse(text) if text and not text.isspace() else {}
+    except jsontext.BadJson as error:
+        raise Problem(400, "bad_json", str(error)) from None
+    if not isinstance(fields, dict):
+        raise bad_field("request", f"The body must be a JSON object, not {quote(fields)}.")
+    return fields
+
+
+def _read_body(request: Request) -> bytes:
+    body = b""
+    declared = request.content_length or 0
+    try:
+        # A chunked body declares no length, so read one byte past the limit to find out.
+        while declared <= MAX_BODY_BYTES >= len(body):
+            more = request.stream.read((declared or MAX_BODY_BYTES + 1) - len(body))
+            body += more
+            if not more or len(body) == declared:
+                return body
+    except OSError:
+        raise Problem(400, "bad_json", "The body was cut short, or is badly chunked.") from None
+    raise TooLarge(f"A body may have at most {MAX_BODY_BYTES:,} bytes.", MAX_BODY_BYTES)
+
+
+def _read_query(query: bytes) -> dict[str, Any]:
+    try:
+        pairs = parse_qsl(query.decode(), keep_blank_values=True, errors="strict")
+    except UnicodeDecodeError:
+        raise bad_field("request", "The query is not valid UTF-8.") from None
+    fields: dict[str, str] = {}
+    for name, value in pairs:
+        if name not in fields:
+            fields[name] = value
+        elif name == "history":
+            # Many clients send a list as one parameter an item.
+            fields[name] += " " + value
+        else:
+            raise bad_field(shorten(name), f"The parameter {quote(name)} is given twice.")
+    return fields

@@ -1,0 +1,55 @@
+"""/health and /openapi.yaml."""
+
+from flask import Response, current_app, request
+from marshmallow import Schema
+
+import eightoff
+from eightoff.api.openapi import openapi_yaml
+from eightoff.api.operations import Area, Fields, Operation
+from eightoff.api.reply_fields import text
+from eightoff.api.services import services
+
+area = Area("service", "The state of the service itself.")
+
+
+class Health(Schema):
+    status = text("`degraded` when the cache or the score store is down.", ("ok", "degraded"))
+    version = text("The release.")
+    cache = text("`memory` when there is no Redis.", ("ok", "down", "memory"))
+    scores = text("The score store.", ("ok", "down"))
+
+
+@area.operation(
+    Operation(
+        "/health",
+        {"GET": "get_health"},
+        {200: Health},
+        points=0,
+        example_reply={
+            "status": "ok",
+            "version": eightoff.__version__,
+            "cache": "ok",
+            "scores": "ok",
+        },
+    )
+)
+def health() -> Fields:
+    """Report the state of the cache and the score store.
+
+    It is always 200, since games can be served without either.
+    """
+    parts = {"cache": services().cache.state()}
+    status = "degraded" if "down" in parts.values() else "ok"
+    return {"status": status, "version": eightoff.__version__, **parts}
+
+
+@area.get("/openapi.yaml")
+def openapi() -> Response:
+    built = current_app.extensions
+    if "openapi" not in built:
+        built["openapi"] = openapi_yaml(current_app)
+    response = Response(built["openapi"], content_type="application/yaml; charset=utf-8")
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -1,0 +1,51 @@
+"""A game as the API shows it."""
+
+from typing import Any
+
+from eightoff.engine.describe import Played
+from eightoff.engine.game import Game, status_of
+from eightoff.engine.moves import PILE_NAMES
+from eightoff.engine.notation import write_move
+from eightoff.engine.rules import legal_moves, run_limit
+from eightoff.solver import catalog
+
+
+def game_state(game: Game) -> dict[str, Any]:
+    board = game.board
+    moves = legal_moves(board)
+    return {
+        "variant": game.variant.name,
+        "deal": game.deal,
+        "board": board.as_json(),
+        "history": game.history,
+        "move_count": len(game.history),
+        "undo_to": game.undo_to,
+        "status": status_of(board, moves),
+        "max_run": run_limit(board),
+        "legal_moves": [
+            {
+                "move": write_move(board, source, target, length),
+                "cards": board.top_cards(source, length),
+                "from": PILE_NAMES[source],
+                "to": PILE_NAMES[target],
+            }
+            for source, target, length, _ in moves
+        ],
+    }
+
+
+def deal_state(game: Game) -> dict[str, Any]:
+    """The state, and what the shipped tables know of its deal."""
+    return game_state(game) | catalog.look_up(game.variant, game.deal)._asdict()
+
+
+def played_move(played: Played) -> dict[str, Any]:
+    return {
+        "move": played.move,
+        "cards": played.cards,
+        "from": played.source,
+        "to": played.target,
+        "text": played.text,
+        "auto": played.auto,
+        "steps": played.steps,
+    }

@@ -1,0 +1,58 @@
+"""JSON as people save it: any Unicode encoding, but nothing ambiguous."""
+
+import json
+from typing import Any
+
+import orjson
+
+from eightoff.engine.typed import quote
+
+MAX_DEPTH = 32
+
+
+class BadJson(ValueError):
+    """Text that is not JSON, or could be read in two ways."""
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, or the UTF-16 that Windows tools write, without a byte-order mark."""
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        raise BadJson(f"Byte {error.start} is not valid {error.encoding.upper()}.") from None
+
+
+def parse(text: str) -> Any:
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise BadJson(f"This is not valid JSON: {error.msg} at {where}.") from None
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        _check_depth(value)
+    # orjson keeps the last of two equal keys. With one colon a key, none can have been dropped.
+    if not isinstance(value, dict) or text.count(":") > len(value):
+        json.loads(text, object_pairs_hook=_check_keys)
+    return value
+
+
+def _check_depth(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise BadJson(f"JSON may nest {MAX_DEPTH} levels deep at most.")
+
+
+def _check_keys(pairs: list[tuple[str, object]]) -> None:
+    seen = set()
+    for key, _ in pairs:
+        if key in seen:
+            raise BadJson(f"The field {quote(key)} is given twice.")
+        seen.add(key)

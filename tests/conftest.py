@@ -1,0 +1,50 @@
+import pytest
+
+from eightoff.api import create_app
+from eightoff.settings import Settings
+from tests.programs import need
+from tests.servers import RedisServer, Service
+
+
+@pytest.fixture
+def make_client(tmp_path):
+    """Builds an in-process app from Settings fields, and returns its test client."""
+
+    def make(**settings):
+        defaults = {"data_dir": tmp_path / "data", "rate_limit": None, "log_requests": False}
+        return create_app(Settings(**defaults | settings)).test_client()
+
+    return make
+
+
+@pytest.fixture
+def client(make_client):
+    return make_client()
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a server from tests.servers, and kills it when the test ends."""
+    started = []
+
+    def start(kind, *options, **settings):
+        if issubclass(kind, RedisServer):
+            need("redis-server", "redis-server")
+        started.append(kind(tmp_path / f"server-{len(started)}", *options, **settings))
+        return started[-1].start()
+
+    yield start
+    for server in reversed(started):
+        server.kill()
+
+
+@pytest.fixture
+def redis_server(start):
+    return start(RedisServer)
+
+
+@pytest.fixture(scope="module")
+def live(tmp_path_factory):
+    """The service under gunicorn, with its default settings, shared by a module's tests."""
+    with Service(tmp_path_factory.mktemp("live")) as service:
+        yield service

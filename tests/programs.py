@@ -1,0 +1,16 @@
+"""Outside programs that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+
+def need(program, package):
+    """The program's path. Without it the test is skipped, or under CI fails."""
+    if path := shutil.which(program) or shutil.which(program, path="/usr/sbin"):
+        return path
+    message = f"{program} is not installed: install the system package {package}"
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
