@@ -5,6 +5,8 @@ from eightoff.settings import Settings
 from tests.programs import need
 from tests.servers import RedisServer, Service
 
+pytest_plugins = ["tests.score_fixtures"]
+
 
 @pytest.fixture
 def make_client(tmp_path):

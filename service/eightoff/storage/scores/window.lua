@@ -1,0 +1,19 @@
+#!lua flags=no-writes
+-- A board's members all score 0 and begin with their value in eight hexadecimal digits,
+-- so they sort as text, and even a member that has since been removed can be sought.
+
+local board, start, before, after = KEYS[1], ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+
+local function count_below(text)
+  return redis.call('ZLEXCOUNT', board, '-', '(' .. text)
+end
+
+local position = count_below(start)
+local first, last = math.max(position - before, 0), position + after - 1
+local members = last >= first and redis.call('ZRANGE', board, first, last) or {}
+local total = redis.call('ZCARD', board)
+if #members == 0 then
+  return {members, total, 0, 0}
+end
+local value = string.sub(members[1], 1, 8)
+return {members, total, count_below(value), count_below(value .. '\255')}
