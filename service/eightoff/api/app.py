@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from eightoff.api import game_routes, service_routes
+from eightoff.api import game_routes, player_routes, score_routes, service_routes, verify_routes
 from eightoff.api.problems import handle_errors
 from eightoff.api.services import Services
 from eightoff.settings import Settings
@@ -18,6 +18,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     handle_errors(app)
     for blueprint in (
         game_routes.area,
+        verify_routes.area,
+        player_routes.area,
+        score_routes.area,
         service_routes.area,
     ):
         app.register_blueprint(blueprint)

@@ -148,3 +148,4 @@ class Problem(Schema):
     move = forgiving.NextMove("The refused move.")
     reason = text("Why a move is illegal.", get_args(Reason), required=False)
     limit = number("The limit that was passed.", required=False)
+    ticket = text("On a 503 from `/scores`: the ticket to retry with.", required=False)

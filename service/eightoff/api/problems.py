@@ -13,6 +13,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from eightoff.engine.errors import BadBoard, GameError, IllegalMove, MoveError, TooLarge
 from eightoff.engine.tap import CardMove
 from eightoff.engine.typed import shorten
+from eightoff.leaderboard.errors import BadCursor, BadTicket, BadToken, Conflict, NotFound, NotWon
+from eightoff.storage.scores.store import StoreDown
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -76,6 +78,21 @@ def as_problem(error: Exception) -> Problem:
             return _refused(error)
         case GameError():
             return bad_field("request", str(error))
+        case BadTicket():
+            return Problem(422, "bad_ticket", str(error), errors={"ticket": [str(error)]})
+        case NotWon():
+            return Problem(422, "not_won", str(error), errors={"history": [str(error)]})
+        case BadCursor():
+            return bad_field("cursor", str(error))
+        case BadToken():
+            return status_problem(401, str(error), {"WWW-Authenticate": "Bearer"})
+        case NotFound():
+            return status_problem(404, str(error))
+        case Conflict():
+            return status_problem(409, str(error))
+        case StoreDown():
+            log.warning("The score store is unavailable: %s", error)
+            return unavailable("Scores are out of reach for now. It is safe to try again.")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return status_problem(405, f"This route takes {allowed}.", {"Allow": allowed})

@@ -38,7 +38,7 @@ def health() -> Fields:
 
     It is always 200, since games can be served without either.
     """
-    parts = {"cache": services().cache.state()}
+    parts = {"cache": services().cache.state(), "scores": services().leaderboard.store.state()}
     status = "degraded" if "down" in parts.values() else "ok"
     return {"status": status, "version": eightoff.__version__, **parts}
 

@@ -6,6 +6,7 @@ from typing import Any
 from flask import current_app
 
 from eightoff.engine.game import Game
+from eightoff.leaderboard.service import Leaderboard
 from eightoff.settings import Settings
 from eightoff.storage import checkpoints
 from eightoff.storage.cache import Cache, MemoryCache
@@ -18,6 +19,7 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.cache: Cache = RedisCache(settings.redis_url) if settings.redis_url else MemoryCache()
+        self.leaderboard = Leaderboard(settings)
 
     def spend(self, points: int) -> None:
         """Charge the current client against its rate limit, or refuse with 429."""

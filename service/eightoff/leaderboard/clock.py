@@ -1,0 +1,24 @@
+"""Time, as whole microseconds since 1970: fine enough to say which of two scores came first."""
+
+import datetime as dt
+import time
+
+Instant = int
+
+MILLISECOND = 1000
+HOUR = 3_600_000 * MILLISECOND
+
+_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
+
+
+def now() -> Instant:
+    return time.time_ns() // 1000
+
+
+def as_datetime(instant: Instant) -> dt.datetime:
+    return _EPOCH + dt.timedelta(microseconds=instant)
+
+
+def as_text(instant: Instant) -> str:
+    """RFC 3339 in UTC, to the millisecond."""
+    return as_datetime(instant).isoformat(timespec="milliseconds").replace("+00:00", "Z")

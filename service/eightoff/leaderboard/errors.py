@@ -1,0 +1,33 @@
+"""What the leaderboard refuses. Every message is written for a player to read."""
+
+
+class LeaderboardError(Exception):
+    pass
+
+
+class BadToken(LeaderboardError):
+    """A token that is forged or revoked, or whose player is gone."""
+
+
+class BadTicket(LeaderboardError):
+    """A ticket that cannot score."""
+
+
+class BadCursor(LeaderboardError):
+    """A cursor that this board did not give."""
+
+
+class NotWon(LeaderboardError):
+    """A legal history that stops short of the win."""
+
+
+class NotFound(LeaderboardError):
+    """No such player or score."""
+
+
+class Conflict(LeaderboardError):
+    """A request at odds with what is stored."""
+
+
+class BadArchive(LeaderboardError):
+    """An export that cannot be imported."""

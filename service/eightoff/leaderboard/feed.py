@@ -1,0 +1,66 @@
+"""The feed: what happened to scores, in the order of the commits that made it happen."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import orjson
+
+from eightoff.leaderboard import clock
+from eightoff.leaderboard.model import Player, RankedGame, Score
+from eightoff.storage.scores.store import ScoreStore
+
+EventType = Literal["score.created", "score.deleted", "player.deleted"]
+Event = dict[str, Any]
+
+MAX_POSITION = 10**12 - 1
+
+
+def describe_score(game: RankedGame, score: Score) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "variant": game.variant,
+        "deal": game.deal,
+        "date": game.date,
+        "moves": score.moves,
+        "time_ms": score.time_ms,
+        "achievements": score.achievements,
+        "flagged": score.flagged,
+        "at": clock.as_text(game.ended_at),
+    }
+
+
+def describe_player(player: Player) -> dict[str, Any]:
+    return {"id": player.id, "name": player.name, "kind": player.kind}
+
+
+def score_event(kind: EventType, player: Player, game: RankedGame, score: Score) -> bytes:
+    return _event(kind, describe_score(game, score) | {"player": _for_operator(player)})
+
+
+def player_deleted(player: Player) -> bytes:
+    return _event("player.deleted", {"id": player.id, "player": _for_operator(player)})
+
+
+def event_id(position: int) -> str:
+    """Padded, so that ids sort alike as numbers and as text."""
+    return f"{position:012}"
+
+
+def read(store: ScoreStore, after: int, limit: int) -> list[Event]:
+    events = enumerate(store.events(after, limit), after + 1)
+    return [{"id": event_id(position), **orjson.loads(event)} for position, event in events]
+
+
+def read_all(store: ScoreStore, after: int = 0) -> Iterator[Event]:
+    """The events from `after` to where the feed ends now."""
+    end = store.feed_length()
+    for start in range(after, end, 1000):
+        yield from read(store, start, min(1000, end - start))
+
+
+def _event(kind: EventType, data: dict[str, Any]) -> bytes:
+    return orjson.dumps({"type": kind, "timestamp": clock.as_text(clock.now()), "data": data})
+
+
+def _for_operator(player: Player) -> dict[str, Any]:
+    return describe_player(player) | {"external_id": player.external_id}
