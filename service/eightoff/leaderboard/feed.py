@@ -7,12 +7,14 @@ import orjson
 
 from eightoff.leaderboard import clock
 from eightoff.leaderboard.model import Player, RankedGame, Score
-from eightoff.storage.scores.store import ScoreStore
+from eightoff.storage.scores.store import Change, ScoreStore
 
 EventType = Literal["score.created", "score.deleted", "player.deleted"]
 Event = dict[str, Any]
 
 MAX_POSITION = 10**12 - 1
+
+_DELIVERED = ("relay", "delivered")
 
 
 def describe_score(game: RankedGame, score: Score) -> dict[str, Any]:
@@ -56,6 +58,19 @@ def read_all(store: ScoreStore, after: int = 0) -> Iterator[Event]:
     end = store.feed_length()
     for start in range(after, end, 1000):
         yield from read(store, start, min(1000, end - start))
+
+
+def delivered(store: ScoreStore) -> int:
+    """The relay's cursor: how many events the webhook has accepted."""
+    return int(store.read([_DELIVERED])[0] or 0)
+
+
+def mark_delivered(store: ScoreStore, was: int, position: int) -> None:
+    """Move the cursor on, unless another relay has already moved it."""
+    if position > was:
+        store.commit(
+            Change({_DELIVERED: b"%d" % was if was else None}, {_DELIVERED: b"%d" % position})
+        )
 
 
 def _event(kind: EventType, data: dict[str, Any]) -> bytes:

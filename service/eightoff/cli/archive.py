@@ -1,0 +1,82 @@
+"""`eightoff export` and `eightoff import`."""
+
+import io
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import click
+
+from eightoff.cli.environment import settings_from_env
+from eightoff.leaderboard import archive, exporting
+from eightoff.leaderboard.errors import BadArchive
+from eightoff.leaderboard.importing import import_items
+from eightoff.storage.scores.opening import SQLITE_FILE, open_store
+from eightoff.storage.scores.store import ScoreStore, StoreDown
+
+_PATIENCE_SECONDS = 15
+
+
+@click.command()
+def export() -> None:
+    """Write all players, games, scores and the feed to standard output, as NDJSON.
+
+    It is safe while the service runs.
+    """
+    counts: Counter[str] = Counter()
+
+    def counted(store: ScoreStore) -> Iterator[archive.Item]:
+        for kind, value in exporting.export(store):
+            counts[kind] += 1
+            yield kind, value
+
+    with _store() as (store, place):
+        sys.stdout.buffer.writelines(archive.write(counted(store)))
+        sys.stdout.buffer.flush()
+    click.echo(f"Exported from {place}: {_summary(counts)}.", err=True)
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"), default="-")
+def import_(file: BinaryIO) -> None:
+    """Merge an export, from FILE or standard input, into the score store.
+
+    A damaged export is refused before anything is written, and importing twice changes nothing.
+    """
+    with _store() as (store, place):
+        try:
+            added = import_items(store, archive.read(_lines(file)))
+        except BadArchive as error:
+            raise click.ClickException(f"{error} Nothing was imported.") from None
+    click.echo(f"Imported into {place}: {_summary(added)}.", err=True)
+
+
+@contextmanager
+def _store() -> Iterator[tuple[ScoreStore, object]]:
+    with settings_from_env() as settings:
+        place = "Redis" if settings.scores_url else settings.data_dir / SQLITE_FILE
+        try:
+            yield open_store(settings, _PATIENCE_SECONDS), place
+        except StoreDown as error:
+            message = f"The score store is unavailable ({error}). It is safe to run this again."
+            raise click.ClickException(message) from None
+
+
+def _lines(file: BinaryIO) -> Iterator[str]:
+    """In UTF-8, or the UTF-16 that PowerShell's `>` writes."""
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    try:
+        yield from io.TextIOWrapper(buffered, encoding)
+    except UnicodeDecodeError:
+        raise BadArchive(f"The input is not {encoding.upper()} text.") from None
+
+
+def _summary(counts: Counter[str]) -> str:
+    return ", ".join(
+        f"{counts[kind]:,} {kind}{'' if counts[kind] == 1 else 's'}"
+        for kind in ("player", "game", "event")
+    )

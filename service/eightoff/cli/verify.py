@@ -1,0 +1,45 @@
+"""`eightoff verify`."""
+
+from typing import BinaryIO, get_args
+
+import click
+import orjson
+
+from eightoff.api.verify_routes import verification
+from eightoff.cli.move_files import read_moves
+from eightoff.engine.deals import read_deal
+from eightoff.engine.game import Notation
+from eightoff.engine.typed import quote
+from eightoff.engine.variants import EIGHT_OFF, find_variant
+
+
+@click.command()
+@click.argument("deal", metavar="N")
+@click.argument("file", type=click.File("rb"))
+@click.option("--variant", default=EIGHT_OFF.name, show_default=True)
+@click.option(
+    "--notation",
+    type=click.Choice(get_args(Notation), case_sensitive=False),
+    default="standard",
+    show_default=True,
+    help="catalog reads published FreeCell solutions, which leave auto-moves out.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print what /verify returns.")
+def verify(deal: str, file: BinaryIO, variant: str, notation: str, as_json: bool) -> None:
+    """Replay the moves in FILE (- for standard input) on deal N.
+
+    FILE may be a list of moves, JSON, or fc-solve's output. The exit status is 0 only for a win.
+    """
+    game = {"deal": read_deal(deal), "variant": find_variant(variant), "notation": notation}
+    result = verification(game | {"history": read_moves(file.read())})
+    moves = f"{result['move_count']:,} move{'' if result['move_count'] == 1 else 's'}"
+    if as_json:
+        click.echo(orjson.dumps(result))
+    elif (error := result["error"]) and "index" in error:
+        click.echo(f"Move {error['index'] + 1}, {quote(error['move'])}, is bad. {error['detail']}")
+    elif error:
+        click.echo(error["detail"])
+    else:
+        click.echo(f"Won in {moves}." if result["won"] else f"Legal, but not won after {moves}.")
+    if not result["won"]:
+        raise SystemExit(1)
