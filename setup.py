@@ -1,31 +1,60 @@
-"""Compiles the searches. Everything else about the build is in pyproject.toml."""
+"""Compiles the search. Everything else about the build is in pyproject.toml."""
 
-import sys
+import ast
+import platform
+import re
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-NATIVE = Path("service/eightoff/solver/native")
+PACKAGE = "eightoff.solver.native"
+SOURCES = Path("service", *PACKAGE.split("."))
+JOINED = Path("build/cython/_search.py")
+NATIVE = "\n".join(
+    rf"\1@cython.{name}" for name in ("cfunc", "inline", "nogil", "exceptval(check=False)")
+)
+
+
+def join(module: str, done: set[str]) -> str:
+    """A module's source after that of the modules it imports, less those imports.
+
+    Cython calls between extensions through pointers. In one file, the C compiler can inline them.
+    """
+    if module in done:
+        return ""
+    done.add(module)
+    source = (SOURCES / f"{module}.py").read_text(encoding="utf-8")
+    lines, before = source.splitlines(), []
+    for node in ast.parse(source).body:
+        if not isinstance(node, ast.ImportFrom) or not node.module.startswith(PACKAGE):
+            continue
+        span = slice(node.lineno - 1, node.end_lineno)
+        if node.module == f"{PACKAGE}.c":
+            lines[span] = [line.replace(PACKAGE, "cython.cimports") for line in lines[span]]
+            continue
+        lines[span] = ["" for _ in lines[span]]
+        if node.module != PACKAGE:
+            before.append(join(node.module.removeprefix(f"{PACKAGE}."), done))
+    return re.sub(r"(?m)^( *)@native$", NATIVE, "\n".join([*before, *lines, ""]))
+
+
+JOINED.parent.mkdir(parents=True, exist_ok=True)
+JOINED.write_text(join("solver", set()), encoding="utf-8")
+flags = ["-O3", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
 
 setup(
     ext_modules=cythonize(
-        [
-            Extension(
-                f"eightoff.solver.native.{source.stem}",
-                [str(source)],
-                include_dirs=[str(NATIVE)],
-                extra_compile_args=[] if sys.platform == "win32" else ["-O3"],
-            )
-            for source in sorted(NATIVE.glob("[a-z]*.py"))
-        ],
-        build_dir="build/cython",
-        include_path=["service"],
+        Extension("eightoff.solver._search", [str(JOINED)], extra_compile_args=flags),
+        include_path=[str(SOURCES)],
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,
             "wraparound": False,
             "cdivision": True,
+            "cpow": True,
+            "infer_types": True,
+            "auto_pickle": False,
         },
     )
 )

@@ -9,6 +9,8 @@ from eightoff.engine.errors import BadBoard, BadNotation, GameError, IllegalMove
 from eightoff.engine.game import Game
 from eightoff.engine.tap import CardMove
 from eightoff.engine.variants import VARIANTS, Variant
+from eightoff.solver.hints import Hint, hint
+from eightoff.solver.solving import Solution, solve
 
 __version__ = "1.0.0"
 
@@ -20,8 +22,12 @@ __all__ = [
     "CardMove",
     "Game",
     "GameError",
+    "Hint",
     "IllegalMove",
     "Played",
+    "Solution",
     "TooLarge",
     "Variant",
+    "hint",
+    "solve",
 ]

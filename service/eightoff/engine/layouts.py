@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from eightoff.engine.board import Board
 from eightoff.engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, read_card, read_suit
@@ -129,7 +130,7 @@ def _foundations(homes: Iterable[Sequence[object]]) -> dict[str, int]:
 
 
 def _check_deck(board: Board) -> None:
-    seen = Counter(card for pile in (*board.columns, board.cells) for card in pile)
+    seen = Counter(chain(board.cells, *board.columns))
     seen.update(card for card in DECK if RANK[card] <= board.foundations[card[1]])
     problems = [f"{card} appears {seen[card]} times." for card in DECK if seen[card] > 1]
     if missing := [card for card in DECK if not seen[card]]:

@@ -1,0 +1,82 @@
+"""Hill-climbs one set of search weights, and prints it for solver/weights.toml.
+
+It scores by counted work, so a run repeats exactly, and on deals that no benchmark or table uses.
+"""
+
+import argparse
+import itertools
+import random
+from statistics import fmean
+
+from eightoff import VARIANTS
+from eightoff.solver.searcher import ANY_LENGTH, solver_for
+from eightoff.solver.strategies import Mode, strategy
+
+FIRST_DEAL = 2_000_001
+UNSOLVED_LENGTH = 130
+NODES_PER_EXPANSION = 6
+
+
+def search(solver, deal, mode, weights, budget):
+    solver.load_deal(deal)
+    return solver.solve(mode, weights, budget, ANY_LENGTH)
+
+
+def training_deals(variant, count, after):
+    """Winnable deals that the variant's first `after` quick searches give up on."""
+    solver, plan = solver_for(variant), strategy(variant)
+
+    def is_wanted(deal):
+        for turn, weights in enumerate(plan.quick[:after]):
+            if search(solver, deal, Mode.QUICK, weights, plan.patience * 4**turn)[0]:
+                return False
+        # No order of search shortens the proof that a deal is lost.
+        return not search(solver, deal, Mode.QUICK, plan.quick[0], 200_000)[1]
+
+    return list(itertools.islice(filter(is_wanted, itertools.count(FIRST_DEAL)), count))
+
+
+def tune(variant, mode, best, deals, rounds, budget, work_per_move):
+    solver, chance = solver_for(variant), random.Random(0)
+
+    def score(weights):
+        work, moves = [], []
+        for deal in deals:
+            line, _, nodes, _ = search(solver, deal, mode, weights, budget)
+            work.append(nodes + NODES_PER_EXPANSION * solver.expansions())
+            moves.append(len(line) // 2 if line else UNSOLVED_LENGTH)
+        return fmean(work) + work_per_move * fmean(moves), fmean(work), fmean(moves)
+
+    record = score(best)
+    for _ in range(rounds):
+        trial = list(best)
+        for index in chance.sample(range(len(trial)), chance.randint(1, 3)):
+            trial[index] += round(chance.gauss(0, 4 + abs(trial[index]) / 3))
+        if (result := score(trial)) < record:
+            best, record = trial, result
+    return list(best), *record[1:]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("mode", choices=[mode.name.lower() for mode in Mode])
+    parser.add_argument("--after", type=int, default=0, help="quick searches that go first")
+    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--budget", type=int, default=2000)
+    parser.add_argument("--work-per-move", type=float, default=1, help="the price of length")
+    args = parser.parse_args()
+
+    variant = VARIANTS[args.variant]
+    start = getattr(strategy(variant), args.mode)
+    if args.mode == "quick":
+        start = start[min(args.after, len(start) - 1)]
+    deals = training_deals(variant, args.deals, args.after)
+    limits = (args.rounds, args.budget, args.work_per_move)
+    weights, work, moves = tune(variant, Mode[args.mode.upper()], start, deals, *limits)
+    print(f"{weights}  # {work:.0f} work, {moves:.2f} moves")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+from eightoff.solver.native.solver import Solver as Solver

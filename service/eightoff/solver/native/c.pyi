@@ -1,0 +1,75 @@
+"""What c.pxd declares, for type checkers and readers."""
+
+from typing import Any, TypeAlias
+
+Cards: TypeAlias = int
+"""A set of cards, one bit each: see bits.py."""
+
+class Position:
+    """A position, whatever the order of its columns and cells.
+
+    A live card that is not loose, in a cell or a base lies on its parent.
+    """
+
+    live: Cards
+    """Not yet home."""
+    loose: Cards
+    """Still lying where it started, on a card that it does not build on."""
+    covered: Cards
+    """Directly under a loose card."""
+    cells: Cards
+    bases: Cards
+    """At the bottom of a column."""
+    crossed: Cards
+    """In alternating colours, lying on the second of its two parents."""
+
+class Step:
+    """Some moves into and out of cells; then `card`, with its run, goes to `place`."""
+
+    toggled: Cards
+    """Those in cells are unparked, onto their parents. Then the others are dug up, into cells."""
+    card: int
+    place: int
+
+class Node:
+    position: Position
+    toggled: Cards
+    card: int
+    place: int
+    """With `toggled` and `card`, the step that led here, stored flat to save padding."""
+    parent: int
+    next: int
+    """The node queued behind this one."""
+    cost: int
+    """Moves made so far. Moves home are not counted, since every win has the same number."""
+    bound: int
+    """At least this many more are needed."""
+    due: int
+    """In an exact search, the next layer in which this node may have children."""
+
+class Piles:
+    """Where the cards lie on the real board."""
+
+    of: list[int]
+    """Each card's pile."""
+    beneath: list[int]
+    """The card that each card lies on, or NO_CARD."""
+    top: list[int]
+    """Each pile's exposed card, or NO_CARD."""
+
+Nodes: TypeAlias = list[Node]
+Words: TypeAlias = list[int]
+CardsByCard: TypeAlias = list[int]
+IntByCard: TypeAlias = list[int]
+Buckets: TypeAlias = list[int]
+MemoKeys: TypeAlias = list[int]
+MemoValues: TypeAlias = list[int]
+LineMoves: TypeAlias = list[int]
+
+def count(cards: Cards) -> int: ...
+def lowest(cards: Cards) -> int: ...
+def leading_zeros(cards: Cards) -> int: ...
+def realloc(memory: Any, size: int) -> Any: ...
+def calloc(items: int, size: int) -> Any: ...
+def free(memory: Any) -> None: ...
+def memset(memory: Any, byte: int, size: int) -> Any: ...

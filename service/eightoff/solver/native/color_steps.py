@@ -1,0 +1,113 @@
+"""Every step worth taking where columns build in alternating colours.
+
+As by suit, a card goes to a cell only on the way to a useful event.
+"""
+
+import cython
+
+from eightoff.solver.native import native
+from eightoff.solver.native.bits import (
+    DECK,
+    KINGS,
+    NOWHERE,
+    TO_COLUMN,
+    TO_HOME,
+    TO_PARENT,
+    TO_SECOND_PARENT,
+    bit,
+    turn,
+)
+from eightoff.solver.native.c import Cards, CardsByCard, Position, Step, count, lowest
+from eightoff.solver.native.layout import NO_CARD
+from eightoff.solver.native.positions import exposed_by_color, next_home, on_parents, unneeded
+from eightoff.solver.native.search import Search
+
+
+@native
+def expand_by_color(search: Search, position: Position) -> cython.void:
+    stacked: Cards = on_parents(position)
+    wanted: Cards = next_home(position)
+    safe: Cards = wanted & unneeded(DECK ^ position.live)
+    room: cython.int = search.layout.cells - count(position.cells)
+
+    # Walk down each column, noting what lies above each card and what part of that is its run.
+    above = cython.declare(CardsByCard)
+    runs = cython.declare(CardsByCard)
+    movers: Cards = 0
+    landings: Cards = 0
+    card: Cards
+    dug: Cards
+    run: Cards
+    rest: Cards = exposed_by_color(position)
+    while rest:
+        card, dug, run = rest & -rest, 0, 0
+        rest ^= card
+        while count(dug ^ run) <= room:
+            if count(dug) <= room:
+                if card & wanted:
+                    offer_run(search, position, dug, card, 1, TO_HOME)
+                if card & safe:
+                    break
+                landings |= card
+            movers |= card
+            run |= card
+            above[lowest(card)], runs[lowest(card)] = dug, run
+            dug |= card
+            if card & position.bases:
+                if count(dug) <= room:
+                    offer_run(search, position, dug, bit(NO_CARD), 0, NOWHERE)
+                break
+            if card & stacked:
+                card = turn(card << 1, 48 if card & position.crossed else 16)
+            else:
+                card, run = bit(search.layout.piles.beneath[lowest(card)]), 0
+
+    rest = position.cells
+    while rest:
+        card = rest & -rest
+        rest ^= card
+        above[lowest(card)], runs[lowest(card)] = 0, card
+        if card & wanted:
+            offer_run(search, position, 0, card, 1, TO_HOME)
+    movers |= position.cells
+
+    side: cython.int
+    parent: cython.int
+    for side in range(2):
+        # A card is not moved onto the parent that it already lies on.
+        rest = movers & (turn(landings, 16 if side else 48) >> 1)
+        rest &= ~(position.crossed if side else stacked & ~position.crossed)
+        while rest:
+            card = rest & -rest
+            rest ^= card
+            parent = lowest(turn(card << 1, 48 if side else 16))
+            run = runs[lowest(card)]
+            dug = above[parent] | (above[lowest(card)] & ~run)
+            if card & dug:
+                # It lies above its parent, and gets there by way of a cell.
+                run = card
+            if not dug & bit(parent) and not run & bit(parent):
+                place: cython.int = TO_SECOND_PARENT if side else TO_PARENT
+                offer_run(search, position, dug, card, count(run), place)
+
+    rest = movers & ~position.bases & (KINGS if search.layout.kings_only else DECK)
+    while rest and count(position.bases) < search.layout.columns:
+        card = rest & -rest
+        rest ^= card
+        run = runs[lowest(card)]
+        offer_run(search, position, above[lowest(card)] & ~run, card, count(run), TO_COLUMN)
+
+
+@native
+def offer_run(
+    search: Search,
+    position: Position,
+    dug: Cards,
+    head: Cards,
+    length: cython.int,
+    place: cython.int,
+) -> cython.void:
+    step = cython.declare(Step)
+    step.toggled, step.card, step.place = dug, lowest(head), place
+    if search.layout.has_room(position, step, length) and search.may_afford(position, step):
+        search.offer(position, step)

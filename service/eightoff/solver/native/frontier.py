@@ -1,0 +1,146 @@
+"""The positions that a search has seen, and the queue of those still to expand."""
+
+import cython
+
+from eightoff.solver.native import native
+from eightoff.solver.native.bits import GOLDEN, turn
+from eightoff.solver.native.c import (
+    Buckets,
+    Cards,
+    Node,
+    Nodes,
+    Position,
+    Words,
+    calloc,
+    free,
+    memset,
+    realloc,
+)
+
+FIRST_SLOTS = cython.declare(cython.int, 512)
+LAST_BUCKET = cython.declare(cython.int, 4095)
+KEPT_NODES = cython.declare(cython.int, 1 << 17)
+
+
+@cython.final
+@cython.cclass
+class Frontier:
+    """Nodes count from 1, so that 0 is "none" in the table and in the queue."""
+
+    nodes: Nodes
+    size: cython.int
+    room: cython.int
+    slots: Words
+    """An open-addressed table. Each entry is half a position's hash, then its node's number."""
+    slot_count: cython.int
+    slot_room: cython.int
+    buckets: Buckets
+    """One stack of nodes for each priority."""
+    first: cython.int
+    last: cython.int
+
+    def __dealloc__(self) -> None:
+        self.release()
+
+    @native
+    def release(self) -> cython.void:
+        free(self.nodes)
+        free(self.slots)
+        self.nodes = cython.cast(Nodes, 0)
+        self.slots = cython.cast(Words, 0)
+        self.room = self.slot_room = 0
+
+    @native
+    def trim(self) -> cython.void:
+        """Give a large search's memory back. A small one's is kept for the next."""
+        if self.room > KEPT_NODES:
+            self.release()
+
+    @native
+    def clear(self) -> cython.bint:
+        """Return false, as `grow` does, when there is no memory."""
+        if self.first <= self.last:
+            used: cython.int = self.last - self.first + 1
+            memset(cython.address(self.buckets[self.first]), 0, used * cython.sizeof(cython.int))
+        self.first, self.last = LAST_BUCKET + 1, 0
+        self.size = self.slot_count = 0
+        return self.grow()
+
+    @native
+    def grow(self) -> cython.bint:
+        """Enlarge the table, and make room for the nodes that will half fill it."""
+        slot_count: cython.int = FIRST_SLOTS
+        node: cython.int
+        if self.slot_count:
+            slot_count = self.slot_count * (4 if self.slot_count < KEPT_NODES else 2)
+        if slot_count // 2 >= self.room:
+            larger = cython.cast(
+                Nodes, realloc(self.nodes, (slot_count // 2 + 1) * cython.sizeof(Node))
+            )
+            if not larger:
+                return False
+            self.nodes, self.room = larger, slot_count // 2 + 1
+        if slot_count > self.slot_room:
+            free(self.slots)
+            self.slots = cython.cast(Words, calloc(slot_count, cython.sizeof(Cards)))
+            self.slot_room = slot_count if self.slots else 0
+            if not self.slots:
+                return False
+        else:
+            memset(self.slots, 0, slot_count * cython.sizeof(Cards))
+        self.slot_count = slot_count
+        for node in range(1, self.size + 1):
+            self.enter(self.nodes[node].position, node)
+        return True
+
+    @native
+    def enter(self, position: Position, node: cython.int) -> cython.bint:
+        """Record that `node` will hold `position`. Return false if another already does."""
+        tag: Cards = digest(position) >> 32
+        slot: cython.int = tag & (self.slot_count - 1)
+        entry: Cards
+        while self.slots[slot]:
+            entry = self.slots[slot]
+            if entry >> 32 == tag and same(self.nodes[cython.cast(cython.uint, entry)], position):
+                return False
+            slot = (slot + 1) & (self.slot_count - 1)
+        self.slots[slot] = tag << 32 | node
+        return True
+
+    @native
+    def push(self, node: cython.int, priority: cython.int) -> cython.void:
+        bucket: cython.int = min(max(priority, 0), LAST_BUCKET)
+        self.nodes[node].next = self.buckets[bucket]
+        self.buckets[bucket] = node
+        self.first, self.last = min(self.first, bucket), max(self.last, bucket)
+
+    @native
+    def pop(self) -> cython.int:
+        """The newest node of the lowest priority, or 0."""
+        node: cython.int
+        while self.first <= self.last:
+            node = self.buckets[self.first]
+            if node:
+                self.buckets[self.first] = self.nodes[node].next
+                return node
+            self.first += 1
+        self.first, self.last = LAST_BUCKET + 1, 0
+        return 0
+
+
+@native
+def digest(position: Position) -> Cards:
+    first: Cards = (position.loose ^ turn(position.bases, 29)) * GOLDEN
+    second: Cards = (position.cells ^ turn(position.crossed, 13)) * GOLDEN + position.live
+    return (turn(first, 32) + second + (second >> 29)) * GOLDEN
+
+
+@native
+def same(node: Node, position: Position) -> cython.bint:
+    return (
+        node.position.loose == position.loose
+        and node.position.cells == position.cells
+        and node.position.bases == position.bases
+        and node.position.live == position.live
+        and node.position.crossed == position.crossed
+    )

@@ -1,0 +1,130 @@
+"""Solve a position within a budget. Budgets count nodes, so any machine answers alike."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
+
+from eightoff.engine.board import Board
+from eightoff.engine.errors import GameError
+from eightoff.engine.typed import quote
+from eightoff.engine.variants import Variant
+from eightoff.solver._search import Solver
+from eightoff.solver.searcher import ANY_LENGTH, loaded, replayed
+from eightoff.solver.strategies import Mode, Weights, strategy
+
+Verdict = Literal["winnable", "lost", "unknown"]
+Goal = Literal["any", "shortest"]
+
+DEFAULT_NODES = 500_000
+MAX_NODES = 2_000_000
+NODES_PER_SEARCH = 100
+"""What it costs to set a search up and replay its line, in nodes that take as long."""
+
+Found = tuple[bytes | None, bool, int, int]
+Search = Callable[[int], Found]
+
+runner: ContextVar[Callable[[Search, int], Found]] = ContextVar(
+    "runner", default=lambda search, budget: search(budget)
+)
+"""Runs each search with its budget. A server sets its own, to meter searches and to shed load."""
+
+_SHORTENING_NODES = 20_000
+
+
+class Solution(NamedTuple):
+    """What a search found."""
+
+    verdict: Verdict
+    """`winnable` comes with a line that the engine has replayed; `lost` is a complete search's."""
+    line: list[str]
+    """Every move to the win, those home included. Empty when there is none."""
+    shortest: bool
+    """It is proved that no win is shorter."""
+    lower_bound: int | None
+    """No win has fewer moves than this. None when there is no win."""
+    nodes: int
+
+
+class Attempt:
+    """Searches of the position that `solver` holds, which share a budget and keep the best line."""
+
+    __slots__ = ("left", "line", "lost", "lower_bound", "nodes", "solver", "strategy")
+
+    def __init__(self, solver: Solver, variant: Variant, budget: int) -> None:
+        self.solver, self.strategy = solver, strategy(variant)
+        self.left, self.nodes = budget, 0
+        self.line: bytes | None = None
+        self.lost = False
+        self.lower_bound = 0
+
+    @property
+    def length(self) -> int:
+        return ANY_LENGTH if self.line is None else len(self.line) // 2
+
+    @property
+    def settled(self) -> bool:
+        return self.lost or self.length == self.lower_bound
+
+    def any_line(self) -> None:
+        patience = self.strategy.patience
+        *probes, thorough = self.strategy.quick
+        for weights in probes:
+            self.search(Mode.QUICK, weights, min(patience, self.left // 4))
+            if self.line is not None or self.lost:
+                return
+            patience *= 4
+        self.search(Mode.QUICK, thorough, self.left)
+
+    def shortest_line(self) -> None:
+        """Find a win, try to prove a shortest one, and failing that shorten the one found."""
+        self.any_line()
+        if self.line is not None:
+            self.search(Mode.EXACT, self.strategy.exact, int(self.left * 0.9))
+            self.search(Mode.SHORT, self.strategy.short, self.left)
+
+    def short_line(self) -> None:
+        """A shortest win where that is cheap, and a short one otherwise."""
+        self.search(Mode.EXACT, self.strategy.exact, min(self.left // 4, self.strategy.cheap))
+        self.any_line()
+        if self.line is not None:
+            self.search(Mode.SHORT, self.strategy.short, min(self.left, _SHORTENING_NODES))
+
+    def search(self, mode: Mode, weights: Weights, budget: int) -> None:
+        if self.settled or budget < 1:
+            return
+        line, exhausted, nodes, least = runner.get()(
+            lambda allowed: self.solver.solve(mode, weights, allowed, self.length), budget
+        )
+        self.nodes += nodes
+        self.left -= nodes
+        if line is not None:
+            self.line = line
+        elif exhausted and mode != Mode.SHORT:
+            self.lost = True
+        if mode == Mode.EXACT:
+            self.lower_bound = least
+
+
+def solve(board: Board, goal: Goal = "any", max_nodes: int = DEFAULT_NODES) -> Solution:
+    """Find a win, or with the goal `shortest` the fewest moves that win.
+
+    When the budget ends first, this returns the best line found, or the verdict `unknown`.
+    It releases the GIL while it searches.
+    """
+    if goal not in ("any", "shortest"):
+        raise GameError(f"A goal is 'any' or 'shortest', not {quote(goal)}.")
+    if not 1 <= max_nodes <= MAX_NODES:
+        raise GameError(f"max_nodes must be from 1 to {MAX_NODES:,}.")
+    return solve_by(Attempt.any_line if goal == "any" else Attempt.shortest_line, board, max_nodes)
+
+
+def solve_by(method: Callable[[Attempt], None], board: Board, budget: int) -> Solution:
+    attempt = Attempt(loaded(board), board.variant, budget)
+    method(attempt)
+    if attempt.lost:
+        return Solution("lost", [], False, None, attempt.nodes)
+    bound = max(attempt.lower_bound, attempt.solver.lower_bound())
+    if attempt.line is None:
+        return Solution("unknown", [], False, bound, attempt.nodes)
+    line = replayed(board, attempt.line)
+    return Solution("winnable", line, len(line) == bound, bound, attempt.nodes)
