@@ -38,6 +38,7 @@ class Settings:
     proxies: int = 0
     searches: int | None = None
     """Large searches in flight on this machine; None leaves it to the server's size."""
+    searches_per_worker: int | None = None
     log_requests: bool = True
 
     @classmethod

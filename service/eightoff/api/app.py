@@ -1,10 +1,21 @@
 """The app factory."""
 
-from flask import Flask
+from wsgiref.types import WSGIApplication
 
-from eightoff.api import game_routes, player_routes, score_routes, service_routes, verify_routes
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from eightoff.api import (
+    game_routes,
+    player_routes,
+    score_routes,
+    service_routes,
+    solver_routes,
+    verify_routes,
+)
 from eightoff.api.problems import handle_errors
 from eightoff.api.services import Services
+from eightoff.server.edge import Edge
 from eightoff.settings import Settings
 
 
@@ -14,14 +25,19 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask("eightoff", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
-    app.extensions["eightoff"] = Services(settings)
+    services = app.extensions["eightoff"] = Services(settings)
     handle_errors(app)
     for blueprint in (
         game_routes.area,
+        solver_routes.area,
         verify_routes.area,
         player_routes.area,
         score_routes.area,
         service_routes.area,
     ):
         app.register_blueprint(blueprint)
+    wsgi: WSGIApplication = Edge(app.wsgi_app, settings, services.metrics)
+    if settings.proxies:
+        wsgi = ProxyFix(wsgi, x_for=settings.proxies, x_proto=settings.proxies)
+    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
     return app

@@ -1,9 +1,13 @@
 """A request's fields: its JSON body, or on GET its query."""
 
-from typing import Any
+import time
+from contextlib import suppress
+from functools import partial
+from typing import IO, Any
 from urllib.parse import parse_qsl
 
-from flask import Request
+from flask import Request, Response, after_this_request
+from werkzeug.exceptions import ClientDisconnected
 
 from eightoff import jsontext
 from eightoff.api.problems import Problem, bad_field
@@ -12,6 +16,8 @@ from eightoff.engine.typed import quote, shorten
 
 MAX_BODY_BYTES = 2 * 2**20
 BODY_METHODS = ("POST", "PATCH")
+
+_DRAIN_SECONDS = 2
 
 
 def read_fields(request: Request) -> dict[str, Any]:
@@ -43,9 +49,23 @@ def _read_body(request: Request) -> bytes:
             body += more
             if not more or len(body) == declared:
                 return body
-    except OSError:
+    except (OSError, ClientDisconnected):
         raise Problem(400, "bad_json", "The body was cut short, or is badly chunked.") from None
+    after_this_request(partial(_drain_later, request.stream))
     raise TooLarge(f"A body may have at most {MAX_BODY_BYTES:,} bytes.", MAX_BODY_BYTES)
+
+
+def _drain_later(stream: IO[bytes], response: Response) -> Response:
+    """Most clients read no reply until they have sent everything, and would see only a reset."""
+
+    @response.call_on_close
+    def drain() -> None:
+        deadline = time.monotonic() + _DRAIN_SECONDS
+        with suppress(OSError, ClientDisconnected):
+            while time.monotonic() < deadline and stream.read(2**16):
+                pass
+
+    return response
 
 
 def _read_query(query: bytes) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Area(Blueprint):
         def register(view: V) -> V:
             def respond(**path: str) -> Response:
                 current = request._get_current_object()  # type: ignore[attr-defined]
-                services().spend(operation.points)
+                services().admit(current.remote_addr or "", operation.points)
                 fields = (operation.takes or _NO_FIELDS).load(read_fields(current))
                 result = view(fields, **path) if operation.takes else view(**path)
                 return _response(current, result if isinstance(result, Reply) else Reply(result))

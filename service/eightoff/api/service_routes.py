@@ -1,11 +1,12 @@
-"""/health and /openapi.yaml."""
+"""/health, /metrics and /openapi.yaml."""
 
 from flask import Response, current_app, request
 from marshmallow import Schema
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 import eightoff
 from eightoff.api.openapi import openapi_yaml
-from eightoff.api.operations import Area, Fields, Operation
+from eightoff.api.operations import NO_STORE, Area, Fields, Operation
 from eightoff.api.reply_fields import text
 from eightoff.api.services import services
 
@@ -41,6 +42,11 @@ def health() -> Fields:
     parts = {"cache": services().cache.state(), "scores": services().leaderboard.store.state()}
     status = "degraded" if "down" in parts.values() else "ok"
     return {"status": status, "version": eightoff.__version__, **parts}
+
+
+@area.get("/metrics")
+def metrics() -> Response:
+    return Response(services().metrics.text(), 200, NO_STORE, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @area.get("/openapi.yaml")

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from eightoff.engine.board import Board
 from eightoff.engine.describe import Played
 from eightoff.engine.game import Game, status_of
-from eightoff.engine.moves import PILE_NAMES
+from eightoff.engine.moves import PILE_NAMES, Move
 from eightoff.engine.notation import write_move
 from eightoff.engine.rules import legal_moves, run_limit
 from eightoff.solver import catalog
@@ -22,15 +23,17 @@ def game_state(game: Game) -> dict[str, Any]:
         "undo_to": game.undo_to,
         "status": status_of(board, moves),
         "max_run": run_limit(board),
-        "legal_moves": [
-            {
-                "move": write_move(board, source, target, length),
-                "cards": board.top_cards(source, length),
-                "from": PILE_NAMES[source],
-                "to": PILE_NAMES[target],
-            }
-            for source, target, length, _ in moves
-        ],
+        "legal_moves": [listed_move(board, move) for move in moves],
+    }
+
+
+def listed_move(board: Board, move: Move) -> dict[str, Any]:
+    source, target, length, _ = move
+    return {
+        "move": write_move(board, source, target, length),
+        "cards": board.top_cards(source, length),
+        "from": PILE_NAMES[source],
+        "to": PILE_NAMES[target],
     }
 
 

@@ -10,6 +10,10 @@ from eightoff.engine.errors import GameError
 # Each command's module is imported when it runs, so that `survey` does not wait for Flask to load.
 _COMMANDS = {
     "serve": "serve",
+    "deal": "deal",
+    "solve": "solve",
+    "survey": "survey",
+    "tables": "tables",
     "verify": "verify",
     "export": "archive",
     "import": "archive",

@@ -1,36 +1,64 @@
 """`eightoff serve`."""
 
-from typing import Any
+import atexit
+import os
+import shutil
+import socket
+import tempfile
+from dataclasses import replace
 
 import click
-from flask import Flask
-from gunicorn.app.base import BaseApplication
 
-from eightoff.api import create_app
 from eightoff.cli.environment import settings_from_env
-
-
-class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, app: Flask, options: dict[str, Any]) -> None:
-        self.app, self.options = app, options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> Flask:
-        return self.app
+from eightoff.cli.options import cores
+from eightoff.server.logs import log_as_json
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--workers", default=2, type=click.IntRange(1))
-@click.option("--threads", default=4, type=click.IntRange(1))
+@click.option("--workers", default=cores, show_default="one a core", type=click.IntRange(1))
+@click.option(
+    "--threads",
+    default=4,
+    show_default=True,
+    type=click.IntRange(1),
+    help="Threads in each worker; 1 is gunicorn's sync worker.",
+)
 def serve(host: str, port: int, workers: int, threads: int) -> None:
-    """Run the service under gunicorn."""
+    """Run the service under gunicorn. Its settings come from the environment."""
+    log_as_json()
+    _share_metrics()
+    # prometheus_client looks for the shared folder when it is first imported.
+    from eightoff.api import create_app
+    from eightoff.server.gunicorn import Server
+
+    host = host.strip("[]")
     with settings_from_env() as settings:
-        app = create_app(settings)
-    options = {"bind": f"{host}:{port}", "workers": workers, "threads": threads}
-    _Server(app, options | {"control_socket_disable": True}).run()
+        _check_address(host, port)
+        # Half of a worker's threads, or one sync worker, is always kept from large searches.
+        spare = workers * (threads // 2) if threads > 1 else max(1, workers - 1)
+        searches = settings.searches or min(cores(), spare)
+        per_worker = max(1, threads // 2)
+        app = create_app(replace(settings, searches=searches, searches_per_worker=per_worker))
+    Server(app, f"[{host}]:{port}" if ":" in host else f"{host}:{port}", workers, threads).run()
+
+
+def _share_metrics() -> None:
+    folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="eightoff-metrics-")
+    master = os.getpid()
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == master:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _check_address(host: str, port: int) -> None:
+    """gunicorn would retry for five seconds, and fail in a dozen lines."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {reason}.") from None

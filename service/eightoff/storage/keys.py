@@ -14,7 +14,7 @@ def release() -> str:
     """The version and a digest of the code, so that no two builds ever share an entry."""
     package = Path(eightoff.__file__).parent
     code = blake2b(digest_size=4)
-    for source in sorted(package.rglob("*.py")):
+    for source in sorted([*package.rglob("*.py"), *package.rglob("*.toml")]):
         code.update(source.read_bytes())
     return f"{eightoff.__version__}-{code.hexdigest()}"
 
@@ -24,8 +24,8 @@ def digest(*parts: object) -> "blake2b":
     return blake2b(orjson.dumps(parts), digest_size=16)
 
 
-def answer_key(*question: object) -> str:
-    return f"eightoff:{release()}:answer:{digest(*question).hexdigest()}"
+def answer_key(question: object) -> str:
+    return f"eightoff:{release()}:answer:{digest(question).hexdigest()}"
 
 
 def checkpoint_key(group: str, history_digest: str) -> str:
