@@ -4,10 +4,9 @@ from eightoff.api.state import deal_state
 from eightoff.engine.game import Game
 
 HISTORY = (
-    "8e 8f 8g 8k c8 g2 a2 f3 1c 1g k1 3a 3f g3 6k 6g 6h 6h gh 1h 1h 1h 3h 3h 6g d6 3d f3 a3 c3 4f "
-    "4a 4c 41 4h 2h 2h 2h e4 7e a7 b4 2a 2b f2 bh 5h 2f 2b g2 e4 7g 7e k7 65 26v2 27 12v2 a1 12 "
-    "b1 f1 5k 5a 5b 5f d5 51 5h 7h 7h 7h 5h 7h 3h 8h 3h 8h 3h fh 8h 3h 2h kh ah bh 3h 2h 1h 3h 2h "
-    "1h gh eh ch 7h 2h 1h 7h 4h 1h 4h 4h 4h 6h 6h"
+    "2e 2f 25 42 b8 78 47 74 6b 6g 6h gh 6h 7g 7h ch 47 1c 1k 15 1h kh 41 3k 3h 4h ah 46 14v2 f1 "
+    "86 8a 8h eh 8h 5h 5h 5h 8h 3e 31 3h eh 53 5h 8h dh 5h 2h 2h 5h 78v4 7h 6h 6h 6h 6h 6h 2h 2h "
+    "bh gh 5h ch ah kh 1h 1h 1h 4h 4h 6h 3h 3h 8h 8h 8h 8h"
 )
 
 PLAYER_NAME = {"id": "5f1d7c0b9e2a48d3c6b1", "name": "Player one"}
@@ -18,7 +17,7 @@ _SCORE_ID = "a83e41f07b5c92d6e0f4"
 _AT = "2026-12-25T09:03:04.250Z"
 _MOVES = len(HISTORY.split())
 _TIME_MS = 184_250
-_ACHIEVEMENTS = ["king_to_empty_column"]
+_ACHIEVEMENTS = ["under_100_moves", "king_to_empty_column", "par"]
 
 TICKET = f"{PLAYER['id']}.{_SCORE_ID}.eight-off.1.1798189200000000.0..signature"
 OPEN_GAME = deal_state(Game(1)) | {

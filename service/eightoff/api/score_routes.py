@@ -8,9 +8,8 @@ from eightoff.api import score_schemas as schemas
 from eightoff.api.game_routes import daily_date
 from eightoff.api.operations import Area, Fields, Operation, Reply
 from eightoff.api.problems import as_problem, bad_field
-from eightoff.api.services import services
+from eightoff.api.services import MOVES_A_POINT, services
 from eightoff.api.state import deal_state
-from eightoff.api.verify_routes import MOVES_A_POINT
 from eightoff.engine.game import Game
 from eightoff.leaderboard import clock, feed
 from eightoff.leaderboard.boards import BY_DEAL, Ranking

@@ -9,7 +9,7 @@ from eightoff.api import game_schemas
 from eightoff.api.operations import Area, Fields, Operation
 from eightoff.api.problems import as_problem, bad_field
 from eightoff.api.reply_fields import flag, nested, number
-from eightoff.api.services import services
+from eightoff.api.services import MOVES_A_POINT, services
 from eightoff.engine.errors import GameError, TooLarge
 from eightoff.engine.game import Game
 from eightoff.engine.notation import split_history
@@ -17,7 +17,6 @@ from eightoff.engine.typed import quote
 
 MAX_GAMES = 1000
 MAX_MOVES = 200_000
-MOVES_A_POINT = 200
 
 area = Area("verify", "Check finished games, such as a bot's.")
 

@@ -11,7 +11,8 @@ from eightoff.engine.notation import split_history
 from eightoff.engine.typed import plain
 
 _FC_SOLVE_BANNER = "-=-=-=-="
-_CHATTER = re.compile(r"[-=]{4,}|This game is|Total number of states|This scan generated")
+# What fc-solve and `eightoff solve` print around their moves.
+_CHATTER = re.compile(r"[-=]{4,}|This game is|Total number of|This scan generated|winnable in")
 _NO_SOLUTION = re.compile(r"I could not solve this game|Iterations count exceeded")
 _SPELLED_OUT = re.compile(
     r"Move (?:a card|([0-9]{1,2}) cards) from (stack [0-9]|freecell [0-7]) "

@@ -6,17 +6,18 @@ import click
 import orjson
 
 from eightoff.api.verify_routes import verification
+from eightoff.cli import options
 from eightoff.cli.move_files import read_moves
 from eightoff.engine.deals import read_deal
 from eightoff.engine.game import Notation
 from eightoff.engine.typed import quote
-from eightoff.engine.variants import EIGHT_OFF, find_variant
+from eightoff.engine.variants import Variant
 
 
 @click.command()
 @click.argument("deal", metavar="N")
 @click.argument("file", type=click.File("rb"))
-@click.option("--variant", default=EIGHT_OFF.name, show_default=True)
+@options.variant
 @click.option(
     "--notation",
     type=click.Choice(get_args(Notation), case_sensitive=False),
@@ -24,13 +25,13 @@ from eightoff.engine.variants import EIGHT_OFF, find_variant
     show_default=True,
     help="catalog reads published FreeCell solutions, which leave auto-moves out.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print what /verify returns.")
-def verify(deal: str, file: BinaryIO, variant: str, notation: str, as_json: bool) -> None:
+@options.as_json
+def verify(deal: str, file: BinaryIO, variant: Variant, notation: str, as_json: bool) -> None:
     """Replay the moves in FILE (- for standard input) on deal N.
 
     FILE may be a list of moves, JSON, or fc-solve's output. The exit status is 0 only for a win.
     """
-    game = {"deal": read_deal(deal), "variant": find_variant(variant), "notation": notation}
+    game = {"deal": read_deal(deal), "variant": variant, "notation": notation}
     result = verification(game | {"history": read_moves(file.read())})
     moves = f"{result['move_count']:,} move{'' if result['move_count'] == 1 else 's'}"
     if as_json:
