@@ -1,0 +1,128 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.ranked import KEY, ok, refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Player one\u00a0", "Player one"),
+        ("\ufeffCafe\u0301", "Café"),
+        *((text, text) for text in ("'); DROP TABLE records;--", "<b>{0}%s</b>", "007", "名" * 64)),
+        ("\U0001f3f3\ufe0f\u200d\U0001f308",) * 2,
+    ],
+)
+def test_a_name_stays_text(site, typed, name):
+    player = site.sign_up(typed)
+    site.win(player)
+    assert site.records(player, "name") == (name,)
+    assert site.page("deal=1")["entries"][0]["player"] == {"id": player.id, "name": name}
+
+
+@pytest.mark.parametrize(
+    "name", ["", "  ", "\u200b", "\u3164", "a\nb", "a\x00", "\x9b", "a\u202eb", "x" * 65, 7, None]
+)
+def test_bad_names(sqlite_site, name):
+    answer = sqlite_site.call("/players", {"name": name})
+    assert (answer.status, list(answer.json["errors"])) == (422, ["name"])
+
+
+def test_closed_sign_up_admits_only_operators(make_site, sqlite_settings):
+    site = make_site(sqlite_settings, signup_open=False)
+    player = site.sign_up(token=KEY)
+    for token in (None, player.token):
+        assert refusal(site.call("/players", {"name": "A"}, token=token)) == (403, "forbidden")
+
+
+def test_only_anonymous_sign_up_is_dear(make_site, sqlite_settings):
+    def statuses(token):
+        site = make_site(sqlite_settings, rate_limit=1200)
+        return {site.call("/players", {"name": "A"}, token=token).status for _ in range(10)}
+
+    assert (statuses(KEY), statuses(None)) == ({201}, {201, 429})
+
+
+def test_an_external_id_is_one_player_however_many_ask(site):
+    def sign_up(external_id):
+        return site.call("/players", {"name": "A", "external_id": external_id}, token=KEY)
+
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(sign_up, [42, "42"] * 6))
+    assert sorted(answer.status for answer in answers) == [200] * 11 + [201]
+    assert len({answer.body for answer in answers}) == 1
+    assert len({sign_up(other).json["id"] for other in ("42", "042", "a", "A", "{a}:*")}) == 5
+
+
+def test_an_external_id_needs_an_operator_and_is_not_public(sqlite_site):
+    site, body = sqlite_site, {"name": "A", "external_id": "account-42"}
+    player = site.sign_up(token=KEY, **body)
+    for token, status in ((None, 401), (KEY + "x", 401), (player.token, 403)):
+        assert site.call("/players", body, token=token).status == status
+    score = site.win(player)
+    for path in (f"/players/{player.id}", f"/scores/{score['id']}", "/leaderboard?deal=1"):
+        assert "account-42" not in str(ok(site.call(path)))
+    assert site.feed()[0]["data"]["player"]["external_id"] == "account-42"
+
+
+def test_a_new_token_revokes_the_old(site):
+    old = site.sign_up()
+    game = ok(site.open(old))
+    new = old._replace(
+        token=ok(site.call(f"/players/{old.id}/token", {}, token=old.token))["token"]
+    )
+    assert site.open(old).status == site.submit(old, game).status == 401
+    assert site.submit(new, game).status == 201
+    ok(site.call(f"/players/{old.id}/token", {}, token=KEY))
+    assert site.open(new).status == 401
+
+
+def test_only_the_exact_token_signs_in(sqlite_site, make_site, sqlite_settings):
+    site, player, other = sqlite_site, sqlite_site.sign_up(), sqlite_site.sign_up()
+    near_misses = [player.token[:-1] + last for last in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
+    near_misses += [player.token + "=", player.token.replace(player.id, other.id), "é", "."]
+    for token in {*near_misses, ok(site.open(player))["ticket"], None} - {player.token}:
+        answer = site.call("/games", {}, token=token)
+        assert (answer.status, answer.headers["WWW-Authenticate"]) == (401, "Bearer")
+    assert make_site(sqlite_settings, secret="another").open(player).status == 401
+    loosely = {"Authorization": f"bearer  {player.token} "}
+    assert site.call("/games", {"deal": 1}, headers=loosely).status == 200
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [("PATCH", "", {"name": "B"}), ("POST", "/token", {}), ("DELETE", "", None)],
+)
+def test_who_may_change_a_player(sqlite_site, method, path, body):
+    def status(player_id, token):
+        return site.call(f"/players/{player_id}{path}", body, method=method, token=token).status
+
+    site = sqlite_site
+    one, two = site.sign_up(), site.sign_up()
+    assert [status(one.id, token) for token in (None, "wrong", two.token)] == [401, 401, 403]
+    assert status("nobody", KEY) == status("0" * 20, KEY) == 404
+    assert {status(one.id, one.token), status(two.id, KEY)} <= {200, 204}
+
+
+def test_a_rename_shows_on_the_boards(site):
+    player = site.sign_up()
+    site.win(player)
+    ok(site.call(f"/players/{player.id}", {"name": "Renamed"}, method="PATCH", token=player.token))
+    assert site.page("by=wins")["entries"][0]["player"]["name"] == "Renamed"
+
+
+def test_a_deleted_player_leaves_nothing_and_frees_their_account(site):
+    gone, stays = site.sign_up(token=KEY, external_id="a"), site.sign_up()
+    score = site.win(gone, "random")
+    site.win(gone, variant="freecell")
+    site.win(stays, score["deal"], extra=2)
+    assert site.delete(f"/players/{gone.id}", gone.token).status == 204
+    for query in ("by=wins", f"deal={score['deal']}", f"deal={score['deal']}&by=time"):
+        assert [place[:2] for place in site.standings(query)] == [(1, stays.id)]
+    assert site.page("by=streak")["total"] == site.page("deal=1&variant=freecell")["total"] == 0
+    for path in (f"/players/{gone.id}", f"/scores/{score['id']}"):
+        assert refusal(site.call(path)) == (404, "not_found")
+    again = site.sign_up(token=KEY, external_id="a")
+    assert (again.id != gone.id, site.records(again, "games")) == (True, (0,))
+    assert site.open(gone).status == 401

@@ -1,0 +1,222 @@
+"""/games and /scores."""
+
+import pytest
+
+from eightoff import Game
+from eightoff.api import leaderboard_examples as examples
+from tests.ranked import KEY, line, ok, refusal
+
+
+def test_a_score_is_worked_out_once_and_can_be_replayed(site, clock):
+    player = site.sign_up()
+    game = site.open(player)
+    assert (game.status, game.json["board"]) == (201, Game(1).board.as_json())
+    assert game.json["expires_at"] == "2026-06-02T12:00:00.000Z"
+    clock.advance(61.5)
+    first = site.submit(player, game.json, extra=2)
+    score = first.json
+    assert (first.status, score["moves"], score["time_ms"]) == (201, len(line(1, 2)), 61_500)
+    assert (score["ranks"], score["flagged"]) == ({"moves": 1, "time": 1}, False)
+
+    next_game = ok(site.open(player, "random"))
+    for again in (site.submit(player, game.json, extra=2), site.submit(player, game.json)):
+        assert (again.status, again.json) == (200, score)
+    assert site.open(player, "random").json == next_game
+    clock.advance(hours=48)
+    assert site.submit(player, game.json).json == score
+    assert ok(site.call(f"/scores/{score['id']}")) == score | {"history": list(line(1, 2))}
+    assert len(site.feed()) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"history": line(1)[:-1]}, "not_won"),
+        ({"history": line(2)}, "illegal_move"),
+        ({"history": "8e ??"}, "bad_notation"),
+        ({"time_ms": 1}, "bad_field"),
+        ({"board": str(Game(1).board)}, "bad_field"),
+        ({"deal": 2}, "bad_ticket"),
+        ({"variant": "freecell"}, "bad_ticket"),
+        ({"ticket": "nonsense"}, "bad_ticket"),
+        ({"ticket": None, "deal": 1}, "bad_ticket"),
+    ],
+)
+def test_a_refused_submission_does_not_spend_the_ticket(sqlite_site, change, code):
+    site, player = sqlite_site, sqlite_site.sign_up()
+    body = {"ticket": ok(site.open(player))["ticket"], "history": line(1), "deal": 1}
+    assert refusal(site.call("/scores", body | change, token=player.token)) == (422, code)
+    assert site.call("/scores", body, token=player.token).status == 201
+
+
+def test_the_documented_example_is_a_real_score(sqlite_site):
+    site, player = sqlite_site, sqlite_site.sign_up()
+    body = {"ticket": ok(site.open(player))["ticket"], "history": examples.HISTORY}
+    site.clock.advance(184.25)
+    score = ok(site.call("/scores", body, token=player.token))
+    assert score == examples.RANKED_SCORE | {name: score[name] for name in ("id", "at", "player")}
+    assert site.records(player, "achievements") == (score["achievements"],)
+
+
+def test_a_ticket_is_one_players_and_cannot_be_altered(sqlite_site):
+    site, owner, other = sqlite_site, sqlite_site.sign_up(), sqlite_site.sign_up()
+    game = ok(site.open(owner))
+    altered = game | {"deal": 2, "ticket": game["ticket"].replace("eight-off.1.", "eight-off.2.")}
+    assert refusal(site.submit(other, game)) == (422, "bad_ticket")
+    assert refusal(site.submit(owner, altered)) == (422, "bad_ticket")
+    assert refusal(site.submit(owner._replace(token=KEY), game)) == (403, "forbidden")
+
+
+def test_one_open_game_for_each_variant(site):
+    player = site.sign_up()
+    game = ok(site.open(player, "random"))
+    for same in ({"deal": "random"}, {"deal": game["deal"]}):
+        again = site.open(player, **same)
+        assert (again.status, again.json) == (200, game)
+    for other in (game["deal"] + 1, "daily"):
+        assert refusal(site.open(player, other)) == (409, "conflict")
+    assert site.open(player, variant="freecell").status == 201
+    assert site.records(player, "games") == (0,)
+
+
+def test_resigning_loses_the_game_and_the_streak(site):
+    player = site.sign_up()
+    site.win(player, "random")
+    game = ok(site.open(player, "random"))
+    assert site.open(player, "random", resign=True).status == 201
+    assert refusal(site.submit(player, game)) == (422, "bad_ticket")
+    assert site.records(player, "games", "streak", "best_streak") == (2, 0, 1)
+
+
+@pytest.mark.parametrize("by_ticket", [False, True])
+def test_a_retried_resignation_costs_nothing_more(site, clock, by_ticket):
+    player = site.sign_up()
+    site.win(player, "random")
+    ticket = ok(site.open(player, 7))["ticket"]
+    request = {"deal": "random", "resign": True} | ({"ticket": ticket} if by_ticket else {})
+    first = site.open(player, **request)
+    clock.advance(hours=3)
+    retry = site.open(player, **request)
+    assert (first.status, retry.status, retry.json) == (201, 200, first.json)
+    assert site.records(player, "games", "streak") == (2, 1)
+
+
+def test_resigning_by_ticket_gives_up_that_game_and_no_other(site):
+    player = site.sign_up()
+    first = ok(site.open(player, "random", resign=True))["ticket"]
+    assert site.open(player, "random", resign=True, ticket=first).status == 201
+    assert site.open(player, "daily", resign=True, ticket=first).status == 409
+    assert refusal(site.open(player, ticket=first)) == (422, "bad_field")
+    assert site.records(player, "games") == (1,)
+
+
+def test_an_expired_game_is_one_loss(site, clock):
+    player = site.sign_up()
+    site.win(player, "random", seconds=24 * 3600 - 1)
+    game = ok(site.open(player, "random"))
+    clock.advance(seconds=1, hours=24)
+    assert site.records(player, "games", "streak") == (2, 0)
+    assert refusal(site.submit(player, game)) == (422, "bad_ticket")
+    assert site.open(player, 7).status == 201
+    assert site.records(player, "games", "streak") == (2, 0)
+
+
+def test_numbered_deals_neither_build_nor_break_a_streak(site):
+    player = site.sign_up()
+    deal = site.win(player, "random")["deal"]
+    site.win(player, deal)
+    site.lose(player, 7)
+    assert site.records(player, "games", "wins", "streak") == (3, 1, 1)
+
+
+def test_a_daily_belongs_to_its_date_and_counts_once_for_a_streak(site, clock):
+    early, numbered, late = (site.sign_up() for _ in range(3))
+    deal = site.win(early, "daily", extra=4)["deal"]
+    site.win(early, "daily", extra=2)
+    site.win(numbered, deal)
+    site.lose(late, "daily")
+    game = ok(site.open(late, "daily", resign=True))
+    assert (game["date"], game["for_streak"]) == ("2026-06-01", False)
+    clock.advance(hours=13)
+    assert site.open(late, "daily").status == 409
+    assert ok(site.submit(late, game, extra=3))["ranks"]["moves"] == 2
+    site.win(early, "daily")
+
+    def players(query):
+        return [player for _, player, _ in site.standings(query)]
+
+    assert players("deal=daily&date=2026-06-01") == [early.id, late.id]
+    assert players("deal=daily&date=2026-06-02") == [early.id]
+    assert players(f"deal={deal}") == [numbered.id, early.id, late.id]
+    assert site.standings("by=streak") == [(1, early.id, 2)]
+
+
+def test_an_impossibly_fast_human_is_flagged_and_told(site):
+    player, bot = site.sign_up(), site.sign_up(kind="bot")
+    limit = (len(line(1)) - 52) * 0.05
+    assert not site.win(bot, seconds=0)["flagged"]
+    site.win(player, "random")
+    before = site.records(player)
+    for score in (site.win(player, seconds=limit - 0.001), site.win(player, "random", seconds=0)):
+        assert (score["flagged"], score["ranks"]) == (True, {"moves": None, "time": None})
+        assert "no person" in score["flag_reason"]
+        assert ok(site.call(f"/scores/{score['id']}"))["flagged"]
+    assert site.records(player) == before | {"games": 3}
+    assert site.page("deal=1")["total"] == 0
+    assert not site.win(player, seconds=limit)["flagged"]
+
+
+def test_a_bot_needs_no_ticket_and_stays_off_the_human_boards(site):
+    bot = site.sign_up(kind="bot")
+    game = ok(site.open(bot, "random"))
+    first = site.submit_untimed(bot)
+    score = first.json
+    assert (first.status, score["time_ms"]) == (201, None)
+    assert score["ranks"] == {"moves": 1, "time": None}
+    retyped = ", ".join(line(1)).upper() + "*"
+    again = site.call("/scores", {"deal": "#1", "history": retyped}, token=bot.token)
+    assert (again.status, again.json) == (200, score)
+    totals = [site.page(f"deal=1&{q}")["total"] for q in ("kind=bot", "kind=bot&by=time", "")]
+    assert totals == [1, 0, 0]
+    assert site.open(bot, "random").json == game
+    site.delete(f"/scores/{score['id']}")
+    assert refusal(site.submit_untimed(bot)) == (409, "conflict")
+
+
+def test_deleting_a_score_promotes_the_next_best_and_spends_its_ticket(site, clock):
+    player = site.sign_up()
+    second = site.win(player, extra=2, seconds=90)
+    game = ok(site.open(player))
+    clock.advance(30)
+    path = f"/scores/{ok(site.submit(player, game))['id']}"
+    assert [site.delete(path, token).status for token in (None, player.token)] == [401, 403]
+    assert [site.delete(path).status, site.delete(path).status] == [204, 404]
+    assert site.call(path).status == 404
+    assert refusal(site.submit(player, game)) == (422, "bad_ticket")
+    for by in ("moves", "time"):
+        assert [e["score_id"] for e in site.page(f"deal=1&by={by}")["entries"]] == [second["id"]]
+    records = site.records(player, "games", "best_time_ms", "fewest_moves")
+    assert records == (1, 90_000, second["moves"])
+
+
+def test_the_feed_is_ordered_and_resumable(site):
+    player = site.sign_up()
+    score = site.win(player)
+    site.delete(f"/scores/{score['id']}")
+    site.delete(f"/players/{player.id}")
+    cursor, seen = "", []
+    for _ in range(5):
+        page = ok(site.call(f"/scores?limit=1&after={cursor}", token=KEY))
+        cursor = page["next_cursor"]
+        seen += page["events"]
+    assert [(event["type"], event["data"]["id"]) for event in seen] == [
+        ("score.created", score["id"]),
+        ("score.deleted", score["id"]),
+        ("player.deleted", player.id),
+    ]
+    assert cursor == seen[-1]["id"]
+    assert site.call("/scores?after=x", token=KEY).status == 422
+    assert [site.call("/scores", token=t).status for t in (None, site.sign_up().token)] == [
+        401,
+        403,
+    ]
