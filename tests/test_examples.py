@@ -1,0 +1,36 @@
+"""The examples, run as their docstrings say against a live server."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.ranked import KEY, Site
+from tests.servers import Service, clean_env
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("examples"), EIGHTOFF_API_KEYS=KEY) as service:
+        yield service
+
+
+def run(name, *arguments):
+    command = [sys.executable, "-I", "-S", EXAMPLES / name, *arguments]
+    env = clean_env(EIGHTOFF_API_KEYS=KEY, no_proxy="127.0.0.1")
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_bot(service):
+    assert "1. Example bot: 3 wins" in run("bot.py", service.url)
+    assert Site(service.call).page("deal=2&kind=bot")["total"] == 1
+
+
+def test_the_host_site(service):
+    assert "account-42 has 1 score" in run("host_site.py", service.url)
+    assert Site(service.call).page("deal=daily")["entries"][0]["player"]["name"] == "Player one"
