@@ -6,7 +6,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from eightoff.api import fields as forgiving
 from eightoff.api.reply_fields import flag, nested, number, strings, text
-from eightoff.engine.cards import DECK
+from eightoff.engine.cards import DECK, KING
 from eightoff.engine.errors import Reason
 from eightoff.engine.game import Notation, Status
 from eightoff.solver.catalog import DIFFICULTIES
@@ -57,15 +57,6 @@ class CardMove(Schema):
     to = text("A pile's name, `cell` or `foundation`.", required=False)
 
 
-class Foundations(Schema):
-    """Each suit's top rank, from 0 (empty) to 13 (King)."""
-
-    C = number("Clubs.")
-    D = number("Diamonds.")
-    H = number("Hearts.")
-    S = number("Spades.")
-
-
 class Board(Schema):
     columns = fields.List(
         fields.List(fields.String(metadata={"pattern": "^[A2-9TJQK][CDHS]$"})),
@@ -73,7 +64,12 @@ class Board(Schema):
         metadata={"description": "A column's last card is exposed.", "maxItems": len(DECK)},
     )
     cells = fields.List(fields.String(allow_none=True), required=True)
-    foundations = fields.Nested(Foundations, required=True)
+    # A map, not four members: openapi-python-client's code breaks on a member named D.
+    foundations = fields.Dict(
+        values=fields.Integer(metadata={"minimum": 0, "maximum": KING}),
+        required=True,
+        metadata={"description": "The top rank for each of `C`, `D`, `H` and `S`; 0 when empty."},
+    )
 
 
 class LegalMove(Schema):

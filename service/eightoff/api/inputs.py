@@ -7,7 +7,6 @@ from typing import IO, Any
 from urllib.parse import parse_qsl
 
 from flask import Request, Response, after_this_request
-from werkzeug.exceptions import ClientDisconnected
 
 from eightoff import jsontext
 from eightoff.api.problems import Problem, bad_field
@@ -49,7 +48,7 @@ def _read_body(request: Request) -> bytes:
             body += more
             if not more or len(body) == declared:
                 return body
-    except (OSError, ClientDisconnected):
+    except Exception:  # Each server has errors of its own for a broken body.
         raise Problem(400, "bad_json", "The body was cut short, or is badly chunked.") from None
     after_this_request(partial(_drain_later, request.stream))
     raise TooLarge(f"A body may have at most {MAX_BODY_BYTES:,} bytes.", MAX_BODY_BYTES)
@@ -61,7 +60,7 @@ def _drain_later(stream: IO[bytes], response: Response) -> Response:
     @response.call_on_close
     def drain() -> None:
         deadline = time.monotonic() + _DRAIN_SECONDS
-        with suppress(OSError, ClientDisconnected):
+        with suppress(Exception):
             while time.monotonic() < deadline and stream.read(2**16):
                 pass
 

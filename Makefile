@@ -1,0 +1,55 @@
+# `make run` and `make test` need only Python 3.11 or later and a C compiler.
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+BUILD_INPUTS := pyproject.toml setup.py requirements.lock $(wildcard service/eightoff/solver/native/*.p*)
+
+.PHONY: run test lint openapi lock check-solver sanitize check-packages clean
+
+run: .venv/installed
+	$(BIN)/eightoff serve --port $(PORT)
+
+test: .venv/installed-dev
+	scripts/install-programs.sh
+	$(BIN)/pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+openapi: .venv/installed
+	$(BIN)/python scripts/write_openapi.py
+
+# Every table solved afresh, and every known lost deal. About ten minutes on two cores.
+check-solver: .venv/installed-dev
+	$(BIN)/eightoff tables --check
+	$(BIN)/pytest tests/solver --everything
+
+sanitize: .venv/installed-dev
+	scripts/sanitize.sh
+
+check-packages: .venv/installed-dev
+	$(BIN)/python -m scripts.check_packages
+
+lock: .venv/installed
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --upgrade \
+		--no-header --no-annotate pyproject.toml -o requirements.lock
+
+clean:
+	rm -rf .venv build dist service/*.egg-info service/eightoff/solver/*.so
+
+.venv/installed: $(BUILD_INPUTS)
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@echo "Installing, and compiling the solver..."
+	$(INSTALL) setuptools cython
+	$(INSTALL) --no-build-isolation --editable .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) --no-build-isolation --editable '.[dev]'
+	touch $@

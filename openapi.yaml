@@ -1,0 +1,2311 @@
+openapi: 3.1.0
+info:
+  description: 'Eight Off, Baker''s Game, Seahaven Towers and FreeCell, with a perfect-play solver and
+    verified
+
+    leaderboards. Send a deal number and the moves so far; get back the board and the legal moves.
+
+
+    A card is rank then suit (`AS`, `TD`). A move is source then destination: columns are `1` to `10`,
+
+    cells are `a b c d e f g k`, and `h` is home (`3a`, `a3`, `5h`). A run into an empty column carries
+
+    its length in hexadecimal (`26v2`), and `*` marks an auto-move (`5h*`).
+
+    '
+  license: {name: MIT, identifier: MIT}
+  title: Eight Off
+  version: 1.0.0
+tags:
+- {name: game, description: 'Deal and play. No game is held on the server: deal plus history is all.'}
+- {name: solver, description: Hints and perfect play. The same request always gets the same answer.}
+- {name: verify, description: 'Check finished games, such as a bot''s.'}
+- {name: players, description: 'Accounts for people and bots, and their records.'}
+- {name: leaderboard, description: 'Ranked games, verified scores, and the boards that they make.'}
+- {name: service, description: The state of the service itself.}
+paths:
+  /variants:
+    get:
+      operationId: list_variants
+      summary: List the variants and their rules
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/VariantList'}
+              example:
+                variants:
+                - {name: eight-off, title: Eight Off, columns: 8, cells: 8, dealt_cells: 4, builds_by: suit,
+                  empty_column: king, run_limit: c + 1}
+                - {name: eight-off-any, title: Eight Off (any card), columns: 8, cells: 8, dealt_cells: 4,
+                  builds_by: suit, empty_column: any, run_limit: (c + 1) * 2^e}
+                - {name: eight-off-alternating, title: Eight Off (alternating), columns: 8, cells: 8,
+                  dealt_cells: 4, builds_by: alternating_color, empty_column: king, run_limit: c + 1}
+                - {name: eight-off-doubling, title: Eight Off (doubling), columns: 8, cells: 8, dealt_cells: 4,
+                  builds_by: suit, empty_column: king, run_limit: (c + 1) * 2^e}
+                - {name: bakers-game, title: Baker's Game, columns: 8, cells: 4, dealt_cells: 0, builds_by: suit,
+                  empty_column: any, run_limit: (c + 1) * 2^e}
+                - {name: seahaven, title: Seahaven Towers, columns: 10, cells: 4, dealt_cells: 2, builds_by: suit,
+                  empty_column: king, run_limit: c + 1}
+                - {name: freecell, title: FreeCell, columns: 8, cells: 4, dealt_cells: 0, builds_by: alternating_color,
+                  empty_column: any, run_limit: (c + 1) * 2^e}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [game]
+  /deal:
+    get:
+      operationId: get_deal
+      summary: Start, resume or rewind a game
+      description: Undo, redo, restart and resume are all this call with a slice of the history. `random`
+        and `daily` draw only deals that can be won.
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: deal
+        in: query
+        required: false
+        description: A number, `random` (the default) or `daily`.
+        schema:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 2147483647}
+          - type: string
+            enum: [random, daily]
+        example: 2026
+      - name: board
+        in: query
+        required: false
+        description: 'Instead of `deal`: a starting position, as JSON or board text.'
+        schema: {type: string}
+      - name: history
+        in: query
+        required: false
+        description: The moves so far, auto-moves included.
+        schema: {type: string}
+      - name: notation
+        in: query
+        required: false
+        description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+        schema:
+          default: standard
+          type: string
+          enum: [standard, catalog]
+      - name: date
+        in: query
+        required: false
+        description: The daily's date; today in UTC by default, and tomorrow at the latest.
+        schema: {type: string, format: date}
+      - name: difficulty
+        in: query
+        required: false
+        description: The grade to draw a random Eight Off deal from.
+        schema:
+          type: string
+          enum: [easy, medium, hard, expert]
+      - name: auto
+        in: query
+        required: false
+        description: Make any auto-moves that are due.
+        schema: {default: false, type: boolean}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DealState'}
+              example:
+                variant: eight-off
+                deal: 2026
+                board:
+                  columns:
+                  - [KH, QH, AS, 5S, 2H, JH]
+                  - [8C, 6H, 6S, 9S, KC, 2D]
+                  - [3D, 4S, AH, 9H, TC, TH]
+                  - [8D, QD, 9D, 7H, TS, 5C]
+                  - [2S, AC, 6D, 7S, 8S, 5D]
+                  - [KS, 8H, AD, 4C, 7C, 7D]
+                  - [3S, 9C, 4D, 5H, JS, 3H]
+                  - [KD, 6C, JD, TD, QS, 4H]
+                  cells: [3C, 2C, QC, JC, null, null, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: []
+                move_count: 0
+                undo_to: null
+                status: playing
+                max_run: 5
+                legal_moves:
+                - move: 1e
+                  cards: [JH]
+                  from: '1'
+                  to: e
+                - move: 2e
+                  cards: [2D]
+                  from: '2'
+                  to: e
+                - move: '31'
+                  cards: [TH]
+                  from: '3'
+                  to: '1'
+                - move: 3e
+                  cards: [TH]
+                  from: '3'
+                  to: e
+                - move: 4e
+                  cards: [5C]
+                  from: '4'
+                  to: e
+                - move: 5e
+                  cards: [5D]
+                  from: '5'
+                  to: e
+                - move: 6e
+                  cards: [7D]
+                  from: '6'
+                  to: e
+                - move: '78'
+                  cards: [3H]
+                  from: '7'
+                  to: '8'
+                - move: 7e
+                  cards: [3H]
+                  from: '7'
+                  to: e
+                - move: 8e
+                  cards: [4H]
+                  from: '8'
+                  to: e
+                winnable: true
+                par: 73
+                difficulty: hard
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [game]
+    post:
+      operationId: deal
+      summary: Start, resume or rewind a game
+      description: Undo, redo, restart and resume are all this call with a slice of the history. `random`
+        and `daily` draw only deals that can be won.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DealRequest'}
+            example: {deal: 2026}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DealState'}
+              example:
+                variant: eight-off
+                deal: 2026
+                board:
+                  columns:
+                  - [KH, QH, AS, 5S, 2H, JH]
+                  - [8C, 6H, 6S, 9S, KC, 2D]
+                  - [3D, 4S, AH, 9H, TC, TH]
+                  - [8D, QD, 9D, 7H, TS, 5C]
+                  - [2S, AC, 6D, 7S, 8S, 5D]
+                  - [KS, 8H, AD, 4C, 7C, 7D]
+                  - [3S, 9C, 4D, 5H, JS, 3H]
+                  - [KD, 6C, JD, TD, QS, 4H]
+                  cells: [3C, 2C, QC, JC, null, null, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: []
+                move_count: 0
+                undo_to: null
+                status: playing
+                max_run: 5
+                legal_moves:
+                - move: 1e
+                  cards: [JH]
+                  from: '1'
+                  to: e
+                - move: 2e
+                  cards: [2D]
+                  from: '2'
+                  to: e
+                - move: '31'
+                  cards: [TH]
+                  from: '3'
+                  to: '1'
+                - move: 3e
+                  cards: [TH]
+                  from: '3'
+                  to: e
+                - move: 4e
+                  cards: [5C]
+                  from: '4'
+                  to: e
+                - move: 5e
+                  cards: [5D]
+                  from: '5'
+                  to: e
+                - move: 6e
+                  cards: [7D]
+                  from: '6'
+                  to: e
+                - move: '78'
+                  cards: [3H]
+                  from: '7'
+                  to: '8'
+                - move: 7e
+                  cards: [3H]
+                  from: '7'
+                  to: e
+                - move: 8e
+                  cards: [4H]
+                  from: '8'
+                  to: e
+                winnable: true
+                par: 73
+                difficulty: hard
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [game]
+  /move:
+    post:
+      operationId: play_move
+      summary: Make a move
+      description: A refused move is a 422 whose `reason` names the rule and whose `detail` a player can
+        read.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MoveRequest'}
+            example:
+              deal: 1
+              history: [8e]
+              move: 1f
+              auto: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveState'}
+              example:
+                variant: eight-off
+                deal: 1
+                board:
+                  columns:
+                  - [JD, KD, 2S, 4C, 3S]
+                  - [2D, KC, KS, 5C, TD, 8S]
+                  - [9H, 9S, 9D, TS, 4S, 8D]
+                  - [JC, 5S, QD, QH, TH, QS]
+                  - [5D, AD, JS, 4H, 8H, 6C]
+                  - [7H, QC, AS, AC, 2C, 3D]
+                  - [7C, KH, AH, 4D, JH, 8C]
+                  - [5H, 3H, 3C, 7S, 7D]
+                  cells: [6S, 9C, 2H, 6H, TC, 6D, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: [8e, 1f]
+                move_count: 2
+                undo_to: 1
+                status: playing
+                max_run: 3
+                legal_moves:
+                - move: 1g
+                  cards: [3S]
+                  from: '1'
+                  to: g
+                - move: 2g
+                  cards: [8S]
+                  from: '2'
+                  to: g
+                - move: 3g
+                  cards: [8D]
+                  from: '3'
+                  to: g
+                - move: 4g
+                  cards: [QS]
+                  from: '4'
+                  to: g
+                - move: 5g
+                  cards: [6C]
+                  from: '5'
+                  to: g
+                - move: 6g
+                  cards: [3D]
+                  from: '6'
+                  to: g
+                - move: 7g
+                  cards: [8C]
+                  from: '7'
+                  to: g
+                - move: '83'
+                  cards: [7D]
+                  from: '8'
+                  to: '3'
+                - move: 8g
+                  cards: [7D]
+                  from: '8'
+                  to: g
+                - move: f8
+                  cards: [6D]
+                  from: f
+                  to: '8'
+                played:
+                - move: 1f
+                  cards: [6D]
+                  from: '1'
+                  to: f
+                  text: Move the 6 of diamonds from column 1 to cell f.
+                  auto: false
+                  steps: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [game]
+  /hint:
+    get:
+      operationId: get_hint
+      summary: Suggest the next move
+      description: From a winnable position, following hints always wins. In a lost one, `rewind_to` says
+        how far to undo.
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: deal
+        in: query
+        required: false
+        description: The deal's number, as in Microsoft FreeCell.
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        example: 2026
+      - name: board
+        in: query
+        required: false
+        description: 'Instead of `deal`: a starting position, as JSON or board text.'
+        schema: {type: string}
+      - name: history
+        in: query
+        required: false
+        description: The moves so far, auto-moves included.
+        schema: {type: string}
+      - name: notation
+        in: query
+        required: false
+        description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+        schema:
+          default: standard
+          type: string
+          enum: [standard, catalog]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              example:
+                verdict: winnable
+                kind: winning
+                move:
+                  move: 6e
+                  cards: [7D]
+                  from: '6'
+                  to: e
+                  text: Move the 7 of diamonds from column 6 to cell e.
+                  auto: false
+                  steps: null
+                line: [6e, 6f, '64', 6h, 2h, a4, 3a, 3g, 3k, 3h, b4, 1b, 1h, 7h, 8h, '78', 7h, '31', 3h,
+                  7h, 5h, '23', '52', '52', 5h, eh, 5h, 4h, 4h, 4h, 4h, c3, '24', '12', 1h, 5h, 7c, 7h,
+                  2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
+                  ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
+                shortest: true
+                dead_end: false
+                rewind_to: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+    post:
+      operationId: hint
+      summary: Suggest the next move
+      description: From a winnable position, following hints always wins. In a lost one, `rewind_to` says
+        how far to undo.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GameReference'}
+            example: {deal: 2026}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hint'}
+              example:
+                verdict: winnable
+                kind: winning
+                move:
+                  move: 6e
+                  cards: [7D]
+                  from: '6'
+                  to: e
+                  text: Move the 7 of diamonds from column 6 to cell e.
+                  auto: false
+                  steps: null
+                line: [6e, 6f, '64', 6h, 2h, a4, 3a, 3g, 3k, 3h, b4, 1b, 1h, 7h, 8h, '78', 7h, '31', 3h,
+                  7h, 5h, '23', '52', '52', 5h, eh, 5h, 4h, 4h, 4h, 4h, c3, '24', '12', 1h, 5h, 7c, 7h,
+                  2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
+                  ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
+                shortest: true
+                dead_end: false
+                rewind_to: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+  /solve:
+    get:
+      operationId: get_solution
+      summary: Find a win, or the fewest moves that win
+      description: If the budget ends before the proof, the reply has the best line found and the `lower_bound`.
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: deal
+        in: query
+        required: false
+        description: The deal's number, as in Microsoft FreeCell.
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        example: 2026
+      - name: board
+        in: query
+        required: false
+        description: 'Instead of `deal`: a starting position, as JSON or board text.'
+        schema: {type: string}
+      - name: history
+        in: query
+        required: false
+        description: The moves so far, auto-moves included.
+        schema: {type: string}
+      - name: notation
+        in: query
+        required: false
+        description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+        schema:
+          default: standard
+          type: string
+          enum: [standard, catalog]
+      - name: goal
+        in: query
+        required: false
+        description: Any win, or the fewest moves.
+        schema:
+          default: any
+          type: string
+          enum: [any, shortest]
+        example: shortest
+      - name: max_nodes
+        in: query
+        required: false
+        description: The most positions that the request's searches may store.
+        schema: {default: 500000, type: integer, minimum: 1, maximum: 2000000}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Solution'}
+              example:
+                verdict: winnable
+                line: [6e, 6f, '64', 6h, 2h, a4, 3a, 3g, 3k, 3h, b4, 1b, 1h, 7h, 8h, '78', 7h, '31', 3h,
+                  7h, 5h, '23', '52', '52', 5h, eh, 5h, 4h, 4h, 4h, 4h, c3, '24', '12', 1h, 5h, 7c, 7h,
+                  2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
+                  ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
+                shortest: true
+                lower_bound: 72
+                nodes: 497
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+    post:
+      operationId: solve
+      summary: Find a win, or the fewest moves that win
+      description: If the budget ends before the proof, the reply has the best line found and the `lower_bound`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SolveRequest'}
+            example: {deal: 2026, goal: shortest}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Solution'}
+              example:
+                verdict: winnable
+                line: [6e, 6f, '64', 6h, 2h, a4, 3a, 3g, 3k, 3h, b4, 1b, 1h, 7h, 8h, '78', 7h, '31', 3h,
+                  7h, 5h, '23', '52', '52', 5h, eh, 5h, 4h, 4h, 4h, 4h, c3, '24', '12', 1h, 5h, 7c, 7h,
+                  2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
+                  ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
+                shortest: true
+                lower_bound: 72
+                nodes: 497
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+  /analyze:
+    get:
+      operationId: get_analysis
+      summary: Rate every legal move
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: deal
+        in: query
+        required: false
+        description: The deal's number, as in Microsoft FreeCell.
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+      - name: board
+        in: query
+        required: false
+        description: 'Instead of `deal`: a starting position, as JSON or board text.'
+        schema: {type: string}
+        example: ': KS QS 9H JS
+
+          : KH JH QH
+
+          : TH
+
+          :
+
+          :
+
+          :
+
+          :
+
+          :
+
+          Foundations: C-K D-K H-8 S-T'
+      - name: history
+        in: query
+        required: false
+        description: The moves so far, auto-moves included.
+        schema: {type: string}
+      - name: notation
+        in: query
+        required: false
+        description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+        schema:
+          default: standard
+          type: string
+          enum: [standard, catalog]
+      - name: max_nodes
+        in: query
+        required: false
+        description: The most positions that the request's searches may store.
+        schema: {default: 1000000, type: integer, minimum: 1, maximum: 2000000}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Analysis'}
+              example:
+                verdict: winnable
+                moves:
+                - move: 1h
+                  verdict: winnable
+                  moves_to_win: 9
+                  shortest: true
+                  cards: [JS]
+                  from: '1'
+                  to: h
+                - move: 2a
+                  verdict: winnable
+                  moves_to_win: 9
+                  shortest: true
+                  cards: [QH]
+                  from: '2'
+                  to: a
+                - move: 1a
+                  verdict: winnable
+                  moves_to_win: 10
+                  shortest: true
+                  cards: [JS]
+                  from: '1'
+                  to: a
+                - move: 3a
+                  verdict: winnable
+                  moves_to_win: 10
+                  shortest: true
+                  cards: [TH]
+                  from: '3'
+                  to: a
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+    post:
+      operationId: analyze
+      summary: Rate every legal move
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AnalysisRequest'}
+            example: {board: ': KS QS 9H JS
+
+                : KH JH QH
+
+                : TH
+
+                :
+
+                :
+
+                :
+
+                :
+
+                :
+
+                Foundations: C-K D-K H-8 S-T'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Analysis'}
+              example:
+                verdict: winnable
+                moves:
+                - move: 1h
+                  verdict: winnable
+                  moves_to_win: 9
+                  shortest: true
+                  cards: [JS]
+                  from: '1'
+                  to: h
+                - move: 2a
+                  verdict: winnable
+                  moves_to_win: 9
+                  shortest: true
+                  cards: [QH]
+                  from: '2'
+                  to: a
+                - move: 1a
+                  verdict: winnable
+                  moves_to_win: 10
+                  shortest: true
+                  cards: [JS]
+                  from: '1'
+                  to: a
+                - move: 3a
+                  verdict: winnable
+                  moves_to_win: 10
+                  shortest: true
+                  cards: [TH]
+                  from: '3'
+                  to: a
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+  /review:
+    post:
+      operationId: review
+      summary: Find the moves that were wasted, and the move that lost the game
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AnalysisRequest'}
+            example:
+              deal: 1
+              history: [8e, 1f, 2g, 3k]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              example:
+                verdict: lost
+                losing_move: 2
+                moves:
+                - {move: 8e, verdict: winnable, wasted: 3, better: 2e}
+                - {move: 1f, verdict: winnable, wasted: 1, better: 7f}
+                - {move: 2g, verdict: lost, wasted: null, better: 7g}
+                - {move: 3k, verdict: lost, wasted: null, better: null}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [solver]
+  /verify:
+    post:
+      operationId: verify
+      summary: Replay one game or a batch, and say whether each is legal and won
+      description: 'A bad game is a result, not an error: its `error` names the first bad move, and the
+        games beside it are unaffected. Nothing is stored.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VerifyRequest'}
+            example:
+              games:
+              - {deal: 1, history: 8e 8f}
+              - {deal: 1, history: 8e 1h}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Verification'}
+              example:
+                results:
+                - {valid: true, won: false, move_count: 2, error: null}
+                - valid: false
+                  won: false
+                  move_count: 1
+                  error: {type: 'urn:eightoff:problem:illegal_move', title: Illegal move, status: 422,
+                    detail: The 6 of diamonds cannot go home before the Ace of diamonds., code: illegal_move,
+                    index: 1, move: 1h, reason: wrong_rank}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [verify]
+  /players:
+    post:
+      operationId: sign_up
+      summary: Sign up a player
+      description: With an operator key and an `external_id` that is already known, this returns that
+        player unchanged (200) with a token, which is how a host site signs in its own accounts.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignUpRequest'}
+            example: {name: Player one}
+      security:
+      - {}
+      - operator: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerWithToken'}
+              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human, token: 5f1d7c0b9e2a48d3c6b1.0.signature}
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerWithToken'}
+              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human, token: 5f1d7c0b9e2a48d3c6b1.0.signature}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}:
+    get:
+      operationId: get_player
+      summary: Get a player's records in one variant
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+        example: eight-off
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerRecords'}
+              example:
+                id: 5f1d7c0b9e2a48d3c6b1
+                name: Player one
+                kind: human
+                variant: eight-off
+                games: 12
+                wins: 9
+                streak: 2
+                best_streak: 5
+                best_time_ms: 184250
+                fewest_moves: 78
+                achievements: [under_100_moves, king_to_empty_column, par]
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+    patch:
+      operationId: rename_player
+      summary: Rename a player, on every board
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenameRequest'}
+            example: {name: Player one}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+    delete:
+      operationId: delete_player
+      summary: Delete a player, with their scores and every board entry
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}/token:
+    post:
+      operationId: replace_token
+      summary: Issue a new token, and revoke all the player's earlier ones
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerWithToken'}
+              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human, token: 5f1d7c0b9e2a48d3c6b1.0.signature}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /games:
+    post:
+      operationId: open_game
+      summary: Open a ranked game, and start its clock
+      description: 'A player has one open game in each variant. Asking for it again, by its number too,
+        returns it (200). Asking for another is a 409 unless `resign` is true. Repeating a request is
+        always safe, so it never resigns the game that it opened: to do that, add that game''s `ticket`.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/OpenGameRequest'}
+            example: {deal: 1}
+      security:
+      - player: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenGame'}
+              example:
+                variant: eight-off
+                deal: 1
+                board:
+                  columns:
+                  - [JD, KD, 2S, 4C, 3S, 6D]
+                  - [2D, KC, KS, 5C, TD, 8S]
+                  - [9H, 9S, 9D, TS, 4S, 8D]
+                  - [JC, 5S, QD, QH, TH, QS]
+                  - [5D, AD, JS, 4H, 8H, 6C]
+                  - [7H, QC, AS, AC, 2C, 3D]
+                  - [7C, KH, AH, 4D, JH, 8C]
+                  - [5H, 3H, 3C, 7S, 7D, TC]
+                  cells: [6S, 9C, 2H, 6H, null, null, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: []
+                move_count: 0
+                undo_to: null
+                status: playing
+                max_run: 5
+                legal_moves:
+                - move: 1e
+                  cards: [6D]
+                  from: '1'
+                  to: e
+                - move: 2e
+                  cards: [8S]
+                  from: '2'
+                  to: e
+                - move: 3e
+                  cards: [8D]
+                  from: '3'
+                  to: e
+                - move: 4e
+                  cards: [QS]
+                  from: '4'
+                  to: e
+                - move: 5e
+                  cards: [6C]
+                  from: '5'
+                  to: e
+                - move: 6e
+                  cards: [3D]
+                  from: '6'
+                  to: e
+                - move: 7e
+                  cards: [8C]
+                  from: '7'
+                  to: e
+                - move: 8e
+                  cards: [TC]
+                  from: '8'
+                  to: e
+                - move: b8
+                  cards: [9C]
+                  from: b
+                  to: '8'
+                winnable: true
+                par: 78
+                difficulty: medium
+                ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
+                started_at: '2026-12-25T09:00:00.000Z'
+                expires_at: '2026-12-26T09:00:00.000Z'
+                for_streak: false
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenGame'}
+              example:
+                variant: eight-off
+                deal: 1
+                board:
+                  columns:
+                  - [JD, KD, 2S, 4C, 3S, 6D]
+                  - [2D, KC, KS, 5C, TD, 8S]
+                  - [9H, 9S, 9D, TS, 4S, 8D]
+                  - [JC, 5S, QD, QH, TH, QS]
+                  - [5D, AD, JS, 4H, 8H, 6C]
+                  - [7H, QC, AS, AC, 2C, 3D]
+                  - [7C, KH, AH, 4D, JH, 8C]
+                  - [5H, 3H, 3C, 7S, 7D, TC]
+                  cells: [6S, 9C, 2H, 6H, null, null, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: []
+                move_count: 0
+                undo_to: null
+                status: playing
+                max_run: 5
+                legal_moves:
+                - move: 1e
+                  cards: [6D]
+                  from: '1'
+                  to: e
+                - move: 2e
+                  cards: [8S]
+                  from: '2'
+                  to: e
+                - move: 3e
+                  cards: [8D]
+                  from: '3'
+                  to: e
+                - move: 4e
+                  cards: [QS]
+                  from: '4'
+                  to: e
+                - move: 5e
+                  cards: [6C]
+                  from: '5'
+                  to: e
+                - move: 6e
+                  cards: [3D]
+                  from: '6'
+                  to: e
+                - move: 7e
+                  cards: [8C]
+                  from: '7'
+                  to: e
+                - move: 8e
+                  cards: [TC]
+                  from: '8'
+                  to: e
+                - move: b8
+                  cards: [9C]
+                  from: b
+                  to: '8'
+                winnable: true
+                par: 78
+                difficulty: medium
+                ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
+                started_at: '2026-12-25T09:00:00.000Z'
+                expires_at: '2026-12-26T09:00:00.000Z'
+                for_streak: false
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+  /scores:
+    post:
+      operationId: submit_score
+      summary: Submit a win
+      description: 'The server replays the history, and works out the moves, time and achievements. Sending
+        it again returns the same score (200). A 503 carries a `ticket` stamped with the time of the win:
+        retry with that one, and the outage neither adds to the time nor lets the game expire.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ScoreRequest'}
+            example: {ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature,
+              history: 2e 2f 25 42 b8 78 47 74 6b 6g 6h gh 6h 7g 7h ch 47 1c 1k 15 1h kh 41 3k 3h 4h ah
+                46 14v2 f1 86 8a 8h eh 8h 5h 5h 5h 8h 3e 31 3h eh 53 5h 8h dh 5h 2h 2h 5h 78v4 7h 6h 6h
+                6h 6h 6h 2h 2h bh gh 5h ch ah kh 1h 1h 1h 4h 4h 6h 3h 3h 8h 8h 8h 8h}
+      security:
+      - player: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RankedScore'}
+              example:
+                id: a83e41f07b5c92d6e0f4
+                variant: eight-off
+                deal: 1
+                date: null
+                moves: 78
+                time_ms: 184250
+                achievements: [under_100_moves, king_to_empty_column, par]
+                flagged: false
+                at: '2026-12-25T09:03:04.250Z'
+                player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+                ranks: {moves: 1, time: 1}
+                flag_reason: null
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RankedScore'}
+              example:
+                id: a83e41f07b5c92d6e0f4
+                variant: eight-off
+                deal: 1
+                date: null
+                moves: 78
+                time_ms: 184250
+                achievements: [under_100_moves, king_to_empty_column, par]
+                flagged: false
+                at: '2026-12-25T09:03:04.250Z'
+                player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+                ranks: {moves: 1, time: 1}
+                flag_reason: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+    get:
+      operationId: get_feed
+      summary: Read the feed of score events, in order
+      description: Keep `next_cursor` and send it as `after`, and every event is seen exactly once.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        description: The last `next_cursor`, or an event's id.
+        schema: {type: string, pattern: '^[0-9]{0,12}$'}
+        example: '000000000000'
+      - name: limit
+        in: query
+        required: false
+        description: The most events to return.
+        schema: {default: 100, type: integer, minimum: 1, maximum: 1000}
+      security:
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Feed'}
+              example:
+                events:
+                - id: '000000000001'
+                  type: score.created
+                  timestamp: '2026-12-25T09:03:04.250Z'
+                  data:
+                    id: a83e41f07b5c92d6e0f4
+                    variant: eight-off
+                    deal: 1
+                    date: null
+                    moves: 78
+                    time_ms: 184250
+                    achievements: [under_100_moves, king_to_empty_column, par]
+                    flagged: false
+                    at: '2026-12-25T09:03:04.250Z'
+                    player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human, external_id: account-42}
+                next_cursor: '000000000001'
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+  /scores/{id}:
+    get:
+      operationId: get_score
+      summary: Get a score with its history, so that it can be replayed
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FullScore'}
+              example:
+                id: a83e41f07b5c92d6e0f4
+                variant: eight-off
+                deal: 1
+                date: null
+                moves: 78
+                time_ms: 184250
+                achievements: [under_100_moves, king_to_empty_column, par]
+                flagged: false
+                at: '2026-12-25T09:03:04.250Z'
+                player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+                ranks: {moves: 1, time: 1}
+                flag_reason: null
+                history: [2e, 2f, '25', '42', b8, '78', '47', '74', 6b, 6g, 6h, gh, 6h, 7g, 7h, ch, '47',
+                  1c, 1k, '15', 1h, kh, '41', 3k, 3h, 4h, ah, '46', 14v2, f1, '86', 8a, 8h, eh, 8h, 5h,
+                  5h, 5h, 8h, 3e, '31', 3h, eh, '53', 5h, 8h, dh, 5h, 2h, 2h, 5h, 78v4, 7h, 6h, 6h, 6h,
+                  6h, 6h, 2h, 2h, bh, gh, 5h, ch, ah, kh, 1h, 1h, 1h, 4h, 4h, 6h, 3h, 3h, 8h, 8h, 8h,
+                  8h]
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+    delete:
+      operationId: delete_score
+      summary: Delete a score
+      description: Boards and records become what they would be had the game never been played.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - operator: []
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+  /leaderboard:
+    get:
+      operationId: get_leaderboard
+      summary: Read a board, from the top or around one player
+      description: '`around` gives no entries when that player is not on this board.'
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: by
+        in: query
+        required: false
+        description: '`moves` (the default) or `time` with a deal; `wins` (the default) or `streak` without.'
+        schema:
+          type: string
+          enum: [moves, time, wins, streak]
+        example: moves
+      - name: deal
+        in: query
+        required: false
+        description: A number, or `daily`.
+        schema:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 2147483647}
+          - type: string
+            enum: [daily]
+        example: 1
+      - name: date
+        in: query
+        required: false
+        description: The daily's date; today in UTC by default.
+        schema: {type: string, format: date}
+      - name: kind
+        in: query
+        required: false
+        description: Whose board.
+        schema:
+          default: human
+          type: string
+          enum: [human, bot]
+      - name: limit
+        in: query
+        required: false
+        description: The most entries to return.
+        schema: {default: 25, type: integer, minimum: 1, maximum: 1000}
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      - name: around
+        in: query
+        required: false
+        description: 'Instead of `cursor`: the id of a player to centre the page on.'
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/BoardPage'}
+              example:
+                entries:
+                - rank: 1
+                  player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one}
+                  value: 78
+                  at: '2026-12-25T09:03:04.250Z'
+                  score_id: a83e41f07b5c92d6e0f4
+                total: 1
+                next_cursor: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+  /health:
+    get:
+      operationId: get_health
+      summary: Report the state of the cache and the score store
+      description: It is always 200, since games can be served without either.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ok, version: 1.0.0, cache: ok, scores: ok}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+      tags: [service]
+components:
+  schemas:
+    VariantName:
+      type: string
+      enum: [eight-off, eight-off-any, eight-off-alternating, eight-off-doubling, bakers-game, seahaven,
+        freecell]
+    Board:
+      type: object
+      properties:
+        columns:
+          type: array
+          description: A column's last card is exposed.
+          maxItems: 52
+          items:
+            type: array
+            items: {type: string, pattern: '^[A2-9TJQK][CDHS]$'}
+        cells:
+          type: array
+          items:
+            type: [string, 'null']
+        foundations:
+          type: object
+          description: The top rank for each of `C`, `D`, `H` and `S`; 0 when empty.
+          additionalProperties: {type: integer, minimum: 0, maximum: 13}
+      required: [cells, columns, foundations]
+      additionalProperties: false
+    CardMove:
+      type: object
+      properties:
+        card: {type: string, description: 'The card that moves, with the run on it.'}
+        to: {type: string, description: 'A pile''s name, `cell` or `foundation`.'}
+      required: [card]
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type: {type: string, description: A URI for the `code`.}
+        title: {type: string, description: The `code` in words.}
+        status: {type: integer, description: The HTTP status.}
+        detail: {type: string, description: 'What went wrong, for a player to read.'}
+        code: {type: string, description: 'A stable name for the kind of error, such as `illegal_move`.'}
+        errors:
+          type: object
+          description: What is wrong, by field.
+          additionalProperties:
+            type: array
+            items: {type: string}
+        index: {type: integer, description: 'The refused move''s place in the history, from 0.'}
+        move:
+          description: The refused move.
+          anyOf:
+          - {type: string}
+          - {$ref: '#/components/schemas/CardMove'}
+        reason:
+          type: string
+          description: Why a move is illegal.
+          enum: [empty_source, card_covered, cell_occupied, wrong_suit, wrong_color, wrong_rank, king_only,
+            not_a_run, run_too_long, from_foundation, game_over]
+        limit: {type: integer, description: The limit that was passed.}
+        ticket: {type: string, description: 'On a 503 from `/scores`: the ticket to retry with.'}
+      required: [code, detail, status, title, type]
+      additionalProperties: false
+    VariantRules:
+      type: object
+      properties:
+        name: {type: string, description: What the `variant` field takes.}
+        title: {type: string, description: The name to show.}
+        columns: {type: integer, description: How many columns there are.}
+        cells: {type: integer, description: How many cells there are.}
+        dealt_cells: {type: integer, description: How many cells the deal fills.}
+        builds_by:
+          type: string
+          description: How columns build down.
+          enum: [suit, alternating_color]
+        empty_column:
+          type: string
+          description: What may fill an empty column.
+          enum: [king, any]
+        run_limit: {type: string, description: 'The longest run, for c empty cells and e spare empty columns.'}
+      required: [builds_by, cells, columns, dealt_cells, empty_column, name, run_limit, title]
+      additionalProperties: false
+    VariantList:
+      type: object
+      properties:
+        variants:
+          description: The default comes first.
+          type: array
+          items: {$ref: '#/components/schemas/VariantRules'}
+      required: [variants]
+      additionalProperties: false
+    LegalMove:
+      type: object
+      properties:
+        move: {type: string, description: The move in standard notation.}
+        cards:
+          type: array
+          description: The cards that move, head first.
+          items: {type: string}
+        from: {type: string, description: The pile that they leave.}
+        to: {type: string, description: The pile that they go to; `h` is home.}
+      required: [cards, from, move, to]
+      additionalProperties: false
+    DealState:
+      type: object
+      properties:
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        deal:
+          type: [integer, 'null']
+          description: Null for a custom board.
+        board: {$ref: '#/components/schemas/Board'}
+        history:
+          type: array
+          description: Every move so far, in canonical notation. Send it back with the next move.
+          items: {type: string}
+        move_count: {type: integer, description: The history's length.}
+        undo_to:
+          type: [integer, 'null']
+          description: How many history entries to keep to undo one move.
+        status:
+          type: string
+          description: '`stuck` means that no legal move is left.'
+          enum: [playing, won, stuck]
+        max_run: {type: integer, description: The longest run that may move onto a card.}
+        legal_moves:
+          description: One move for each distinct outcome.
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+        winnable:
+          type: [boolean, 'null']
+          description: Whether the deal can be won from its opening, if known.
+        par:
+          type: [integer, 'null']
+          description: The fewest moves that win the deal, if known.
+        difficulty:
+          type: [string, 'null']
+          description: The deal's grade, if known.
+          enum: [easy, medium, hard, expert, null]
+        date: {type: string, format: date, description: A daily's date.}
+      required: [board, deal, difficulty, history, legal_moves, max_run, move_count, par, status, undo_to,
+        variant, winnable]
+      additionalProperties: false
+    DealRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal:
+          description: A number, `random` (the default) or `daily`.
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 2147483647}
+          - type: string
+            enum: [random, daily]
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+        date: {description: 'The daily''s date; today in UTC by default, and tomorrow at the latest.',
+          type: string, format: date}
+        difficulty:
+          description: The grade to draw a random Eight Off deal from.
+          type: string
+          enum: [easy, medium, hard, expert]
+        auto: {default: false, description: Make any auto-moves that are due., type: boolean}
+      additionalProperties: false
+    MoveRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'The deal''s number, as in Microsoft FreeCell.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+        move:
+          description: A move in notation, or named by its card.
+          anyOf:
+          - {type: string}
+          - {$ref: '#/components/schemas/CardMove'}
+        auto: {default: false, description: Follow the move with auto-moves., type: boolean}
+      required: [move]
+      additionalProperties: false
+    PlayedMove:
+      type: object
+      properties:
+        move: {type: string, description: The move in standard notation.}
+        cards:
+          type: array
+          description: The cards that move, head first.
+          items: {type: string}
+        from: {type: string, description: The pile that they leave.}
+        to: {type: string, description: The pile that they go to; `h` is home.}
+        text: {type: string, description: The move in plain English.}
+        auto: {type: boolean, description: Made by auto-move.}
+        steps:
+          type: [array, 'null']
+          description: A run's single-card moves. Null for one card, and for a run that only `eight-off-doubling`
+            allows.
+          items: {type: string}
+      required: [auto, cards, from, move, steps, text, to]
+      additionalProperties: false
+    MoveState:
+      type: object
+      properties:
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        deal:
+          type: [integer, 'null']
+          description: Null for a custom board.
+        board: {$ref: '#/components/schemas/Board'}
+        history:
+          type: array
+          description: Every move so far, in canonical notation. Send it back with the next move.
+          items: {type: string}
+        move_count: {type: integer, description: The history's length.}
+        undo_to:
+          type: [integer, 'null']
+          description: How many history entries to keep to undo one move.
+        status:
+          type: string
+          description: '`stuck` means that no legal move is left.'
+          enum: [playing, won, stuck]
+        max_run: {type: integer, description: The longest run that may move onto a card.}
+        legal_moves:
+          description: One move for each distinct outcome.
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+        played:
+          description: The move, then its auto-moves.
+          type: array
+          items: {$ref: '#/components/schemas/PlayedMove'}
+      required: [board, deal, history, legal_moves, max_run, move_count, played, status, undo_to, variant]
+      additionalProperties: false
+    Hint:
+      type: object
+      properties:
+        verdict:
+          type: string
+          description: Whether the position can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        line:
+          type: array
+          description: Every move to the win, replayed by the engine. Empty when there is none.
+          items: {type: string}
+        shortest: {type: boolean, description: It is proved that no win is shorter.}
+        kind:
+          type: string
+          description: '`none` only when the game is won or stuck.'
+          enum: [winning, best_guess, none]
+        move:
+          description: The move to make.
+          anyOf:
+          - {$ref: '#/components/schemas/PlayedMove'}
+          - {type: 'null'}
+        dead_end: {type: boolean, description: 'No move makes progress any more, so further guesses would
+            only circle.'}
+        rewind_to:
+          type: [integer, 'null']
+          description: In a lost position, the length of the longest history that can still be won.
+      required: [dead_end, kind, line, move, rewind_to, shortest, verdict]
+      additionalProperties: false
+    GameReference:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'The deal''s number, as in Microsoft FreeCell.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+      additionalProperties: false
+    Solution:
+      type: object
+      properties:
+        verdict:
+          type: string
+          description: Whether the position can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        line:
+          type: array
+          description: Every move to the win, replayed by the engine. Empty when there is none.
+          items: {type: string}
+        shortest: {type: boolean, description: It is proved that no win is shorter.}
+        lower_bound:
+          type: [integer, 'null']
+          description: No win has fewer moves. Null when lost.
+        nodes: {type: integer, description: How much of the budget was used.}
+      required: [line, lower_bound, nodes, shortest, verdict]
+      additionalProperties: false
+    SolveRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'The deal''s number, as in Microsoft FreeCell.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+        goal:
+          default: any
+          description: Any win, or the fewest moves.
+          type: string
+          enum: [any, shortest]
+        max_nodes: {default: 500000, description: The most positions that the request's searches may store.,
+          type: integer, minimum: 1, maximum: 2000000}
+      additionalProperties: false
+    RatedMove:
+      type: object
+      properties:
+        move: {type: string, description: The move in standard notation.}
+        cards:
+          type: array
+          description: The cards that move, head first.
+          items: {type: string}
+        from: {type: string, description: The pile that they leave.}
+        to: {type: string, description: The pile that they go to; `h` is home.}
+        verdict:
+          type: string
+          description: Whether the position after this move can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        moves_to_win:
+          type: [integer, 'null']
+          description: The best win found, counting this move.
+        shortest: {type: boolean, description: It is proved that no win that starts with this move is
+            shorter.}
+      required: [cards, from, move, moves_to_win, shortest, to, verdict]
+      additionalProperties: false
+    Analysis:
+      type: object
+      properties:
+        verdict:
+          type: string
+          description: Whether the position can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        moves:
+          description: Every legal move, best first.
+          type: array
+          items: {$ref: '#/components/schemas/RatedMove'}
+      required: [moves, verdict]
+      additionalProperties: false
+    AnalysisRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'The deal''s number, as in Microsoft FreeCell.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+        max_nodes: {default: 1000000, description: The most positions that the request's searches may
+            store., type: integer, minimum: 1, maximum: 2000000}
+      additionalProperties: false
+    ReviewedMove:
+      type: object
+      properties:
+        move: {type: string, description: The history entry.}
+        verdict:
+          type: string
+          description: Whether the position after this move can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        wasted:
+          type: [integer, 'null']
+          description: How much it lengthened the shortest win, when proved.
+        better:
+          type: [string, 'null']
+          description: What to play instead of a wasteful or losing move.
+      required: [better, move, verdict, wasted]
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        verdict:
+          type: string
+          description: Whether the final position can be won; `unknown` if the budget ran out.
+          enum: [winnable, lost, unknown]
+        losing_move:
+          type: [integer, 'null']
+          description: The index of the move that lost the game.
+        moves:
+          description: One for each history entry.
+          type: array
+          items: {$ref: '#/components/schemas/ReviewedMove'}
+      required: [losing_move, moves, verdict]
+      additionalProperties: false
+    VerifyRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'The deal''s number, as in Microsoft FreeCell.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        board:
+          description: 'Instead of `deal`: a starting position, as JSON or board text.'
+          anyOf:
+          - {$ref: '#/components/schemas/Board'}
+          - {type: string}
+        history:
+          description: The moves so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        notation:
+          default: standard
+          description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+        games:
+          type: array
+          description: With 200,000 moves in all.
+          maxItems: 1000
+          items: {$ref: '#/components/schemas/GameReference'}
+      additionalProperties: false
+    GameVerification:
+      type: object
+      properties:
+        valid: {type: boolean, description: Every move is legal.}
+        won: {type: boolean, description: 'It is valid, and all 52 cards are home.'}
+        move_count: {type: integer, description: 'How many moves were made, up to any bad one.'}
+        error:
+          description: The first fault.
+          anyOf:
+          - {$ref: '#/components/schemas/Problem'}
+          - {type: 'null'}
+      required: [error, move_count, valid, won]
+      additionalProperties: false
+    Verification:
+      type: object
+      properties:
+        valid: {type: boolean, description: Every move is legal.}
+        won: {type: boolean, description: 'It is valid, and all 52 cards are home.'}
+        move_count: {type: integer, description: 'How many moves were made, up to any bad one.'}
+        error:
+          description: The first fault.
+          anyOf:
+          - {$ref: '#/components/schemas/Problem'}
+          - {type: 'null'}
+        results:
+          description: One for each game, in order.
+          type: array
+          items: {$ref: '#/components/schemas/GameVerification'}
+      additionalProperties: false
+    SignUpRequest:
+      type: object
+      properties:
+        name: {description: For display; not unique. Any text without control characters., type: string,
+          minLength: 1, maxLength: 64}
+        kind:
+          default: human
+          description: Humans and bots have separate boards.
+          type: string
+          enum: [human, bot]
+        external_id:
+          description: 'With an operator key: the host site''s own key for this account.'
+          anyOf:
+          - {type: string, minLength: 1, maxLength: 255}
+          - {type: integer}
+      required: [name]
+      additionalProperties: false
+    PlayerWithToken:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+        kind:
+          type: string
+          description: Which boards the player is on.
+          enum: [human, bot]
+        token: {type: string, description: 'Send it as `Authorization: Bearer …`. It is good until it
+            is revoked.'}
+      required: [id, kind, name, token]
+      additionalProperties: false
+    PlayerRecords:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+        kind:
+          type: string
+          description: Which boards the player is on.
+          enum: [human, bot]
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        games: {type: integer, description: 'Ranked games finished, won or lost.'}
+        wins: {type: integer, description: Distinct deals won.}
+        streak: {type: integer, description: 'Wins in a row, counting only `random` deals and first tries
+            at a daily.'}
+        best_streak: {type: integer, description: The longest streak.}
+        best_time_ms:
+          type: [integer, 'null']
+          description: The fastest win.
+        fewest_moves:
+          type: [integer, 'null']
+          description: The shortest win.
+        achievements:
+          type: array
+          description: Those earned so far, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
+            `par`.
+          items: {type: string}
+      required: [achievements, best_streak, best_time_ms, fewest_moves, games, id, kind, name, streak,
+        variant, wins]
+      additionalProperties: false
+    RenameRequest:
+      type: object
+      properties:
+        name: {description: For display; not unique. Any text without control characters., type: string,
+          minLength: 1, maxLength: 64}
+      required: [name]
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+        kind:
+          type: string
+          description: Which boards the player is on.
+          enum: [human, bot]
+      required: [id, kind, name]
+      additionalProperties: false
+    OpenGameRequest:
+      type: object
+      properties:
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal:
+          default: random
+          description: A number, `random` (the default) or today's `daily`.
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 2147483647}
+          - type: string
+            enum: [random, daily]
+        auto: {default: false, description: Make any auto-moves that are due., type: boolean}
+        resign: {default: false, description: 'Give up the open game, which is a loss.', type: boolean}
+        ticket: {description: 'With `resign`: the ticket of the game to give up, so that no other is.',
+          type: string}
+      additionalProperties: false
+    OpenGame:
+      type: object
+      properties:
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        deal:
+          type: [integer, 'null']
+          description: Null for a custom board.
+        board: {$ref: '#/components/schemas/Board'}
+        history:
+          type: array
+          description: Every move so far, in canonical notation. Send it back with the next move.
+          items: {type: string}
+        move_count: {type: integer, description: The history's length.}
+        undo_to:
+          type: [integer, 'null']
+          description: How many history entries to keep to undo one move.
+        status:
+          type: string
+          description: '`stuck` means that no legal move is left.'
+          enum: [playing, won, stuck]
+        max_run: {type: integer, description: The longest run that may move onto a card.}
+        legal_moves:
+          description: One move for each distinct outcome.
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+        winnable:
+          type: [boolean, 'null']
+          description: Whether the deal can be won from its opening, if known.
+        par:
+          type: [integer, 'null']
+          description: The fewest moves that win the deal, if known.
+        difficulty:
+          type: [string, 'null']
+          description: The deal's grade, if known.
+          enum: [easy, medium, hard, expert, null]
+        date: {type: string, format: date, description: A daily's date.}
+        ticket: {type: string, description: Send it to `/scores` with the winning history.}
+        started_at: {type: string, format: date-time, description: When the clock started.}
+        expires_at: {type: string, format: date-time, description: When the game becomes a loss.}
+        for_streak: {type: boolean, description: Whether winning or losing it changes the player's streak.}
+      required: [board, deal, difficulty, expires_at, for_streak, history, legal_moves, max_run, move_count,
+        par, started_at, status, ticket, undo_to, variant, winnable]
+      additionalProperties: false
+    ScoreRequest:
+      type: object
+      properties:
+        ticket: {description: From `/games`. Only a bot may leave it out., type: string}
+        history:
+          description: Every move of the win, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        deal: {description: 'Instead of a ticket, for a bot: the deal''s number.', type: integer, minimum: 1,
+          maximum: 2147483647}
+        notation:
+          default: standard
+          description: '`catalog` leaves auto-moves out.'
+          type: string
+          enum: [standard, catalog]
+      additionalProperties: false
+    Ranks:
+      type: object
+      properties:
+        moves:
+          type: [integer, 'null']
+          description: By fewest moves.
+        time:
+          type: [integer, 'null']
+          description: By best time.
+      required: [moves, time]
+      additionalProperties: false
+    RankedScore:
+      type: object
+      properties:
+        id: {type: string, description: The score's id.}
+        player: {description: Who played it., $ref: '#/components/schemas/Player'}
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        deal: {type: integer, description: The deal's number.}
+        date:
+          type: [string, 'null']
+          format: date
+          description: For a daily.
+        moves: {type: integer, description: The history's length.}
+        time_ms:
+          type: [integer, 'null']
+          description: From the ticket to the submission; null without a ticket.
+        at: {type: string, format: date-time, description: When the game was won.}
+        achievements:
+          type: array
+          description: What this game earned, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
+            `par`.
+          items: {type: string}
+        ranks: {description: 'As of now, on the daily''s boards for a daily, and else on the deal''s.',
+          $ref: '#/components/schemas/Ranks'}
+        flagged: {type: boolean, description: 'Too fast for a person: it is stored, but is on no board
+            and in no record.'}
+        flag_reason:
+          type: [string, 'null']
+          description: Why it is flagged, for the player to read.
+      required: [achievements, at, date, deal, flag_reason, flagged, id, moves, player, ranks, time_ms,
+        variant]
+      additionalProperties: false
+    EventPlayer:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+        kind:
+          type: string
+          description: Which boards the player is on.
+          enum: [human, bot]
+        external_id:
+          type: [string, 'null']
+          description: The host site's key for the account.
+      required: [external_id, id, kind, name]
+      additionalProperties: false
+    EventData:
+      type: object
+      properties:
+        id: {type: string, description: 'The score''s id, or the deleted player''s.'}
+        player: {description: 'The player, as they were then.', $ref: '#/components/schemas/EventPlayer'}
+        variant: {type: string, description: The game.}
+        deal: {type: integer, description: The deal's number.}
+        date:
+          type: [string, 'null']
+          format: date
+          description: For a daily.
+        moves: {type: integer, description: The history's length.}
+        time_ms:
+          type: [integer, 'null']
+          description: Null without a ticket.
+        at: {type: string, format: date-time, description: When the game was won.}
+        achievements:
+          type: array
+          description: What the game earned.
+          items: {type: string}
+        flagged: {type: boolean, description: 'Too fast for a person, and on no board.'}
+      required: [id, player]
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        id: {type: string, description: The event's place in the feed.}
+        type:
+          type: string
+          description: What happened.
+          enum: [score.created, score.deleted, player.deleted]
+        timestamp: {type: string, format: date-time, description: When it happened.}
+        data: {description: What it happened to., $ref: '#/components/schemas/EventData'}
+      required: [data, id, timestamp, type]
+      additionalProperties: false
+    Feed:
+      type: object
+      properties:
+        events:
+          description: Oldest first. Empty when there is nothing new.
+          type: array
+          items: {$ref: '#/components/schemas/Event'}
+        next_cursor: {type: string, description: 'The next request''s `after`. It is never null, since
+            the feed never ends.'}
+      required: [events, next_cursor]
+      additionalProperties: false
+    FullScore:
+      type: object
+      properties:
+        id: {type: string, description: The score's id.}
+        player: {description: Who played it., $ref: '#/components/schemas/Player'}
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        deal: {type: integer, description: The deal's number.}
+        date:
+          type: [string, 'null']
+          format: date
+          description: For a daily.
+        moves: {type: integer, description: The history's length.}
+        time_ms:
+          type: [integer, 'null']
+          description: From the ticket to the submission; null without a ticket.
+        at: {type: string, format: date-time, description: When the game was won.}
+        achievements:
+          type: array
+          description: What this game earned, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
+            `par`.
+          items: {type: string}
+        ranks: {description: 'As of now, on the daily''s boards for a daily, and else on the deal''s.',
+          $ref: '#/components/schemas/Ranks'}
+        flagged: {type: boolean, description: 'Too fast for a person: it is stored, but is on no board
+            and in no record.'}
+        flag_reason:
+          type: [string, 'null']
+          description: Why it is flagged, for the player to read.
+        history:
+          type: array
+          description: Every move, in canonical notation.
+          items: {type: string}
+      required: [achievements, at, date, deal, flag_reason, flagged, history, id, moves, player, ranks,
+        time_ms, variant]
+      additionalProperties: false
+    PlayerName:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+      required: [id, name]
+      additionalProperties: false
+    BoardEntry:
+      type: object
+      properties:
+        rank: {type: integer, description: 'Equal values share a rank: 1, 1, 3.'}
+        player: {description: Whose result it is., $ref: '#/components/schemas/PlayerName'}
+        value: {type: integer, description: 'Moves, milliseconds, distinct deals won, or the best streak.'}
+        at: {type: string, format: date-time, description: When it was achieved. Of equal values the earlier
+            is listed first.}
+        score_id: {type: string, description: 'On a deal''s board, the game''s score.'}
+      required: [at, player, rank, value]
+      additionalProperties: false
+    BoardPage:
+      type: object
+      properties:
+        entries:
+          description: Best first, one for each player.
+          type: array
+          items: {$ref: '#/components/schemas/BoardEntry'}
+        total: {type: integer, description: How many entries the whole board has.}
+        next_cursor:
+          type: [string, 'null']
+          description: Null on the last page.
+      required: [entries, next_cursor, total]
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: '`degraded` when the cache or the score store is down.'
+          enum: [ok, degraded]
+        version: {type: string, description: The release.}
+        cache:
+          type: string
+          description: '`memory` when there is no Redis.'
+          enum: [ok, down, memory]
+        scores:
+          type: string
+          description: The score store.
+          enum: [ok, down]
+      required: [cache, scores, status, version]
+      additionalProperties: false
+  responses:
+    BadRequest:
+      description: The body is not JSON (`bad_json`).
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Unauthorized:
+      description: The credentials are missing, wrong or revoked.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Forbidden:
+      description: These credentials may not do that.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    NotFound:
+      description: There is no such thing.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Conflict:
+      description: That conflicts with what is stored.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    TooLarge:
+      description: A limit was passed (`too_large`).
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Unprocessable:
+      description: A field, board or move was refused; `code` says which.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    TooManyRequests:
+      description: The client's rate limit was met. Wait for `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    ServiceUnavailable:
+      description: The solver is busy or the score store is down. Retry after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+  securitySchemes:
+    player: {type: http, scheme: bearer, description: A player's token.}
+    operator: {type: http, scheme: bearer, description: A key from `EIGHTOFF_API_KEYS`.}
