@@ -1,0 +1,82 @@
+# nginx, replicas of the service, a cache and a score store. docs/operating.md has the steps.
+# Secrets come from the environment or a .env file: EIGHTOFF_SECRET and REDIS_PASSWORD.
+
+x-service: &service
+  build: .
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  stop_grace_period: 35s
+  environment:
+    REDIS_URL: redis://:${REDIS_PASSWORD:?set it to the output of openssl rand -hex 32}@cache:6379
+    EIGHTOFF_SCORES_URL: redis://:${REDIS_PASSWORD}@scores:6379
+    EIGHTOFF_SECRET: ${EIGHTOFF_SECRET:?set it to the output of openssl rand -hex 32}
+    EIGHTOFF_PROXIES: "1"
+    EIGHTOFF_API_KEYS: ${EIGHTOFF_API_KEYS:-}
+    EIGHTOFF_SIGNUP: ${EIGHTOFF_SIGNUP:-}
+    EIGHTOFF_CORS_ORIGINS: ${EIGHTOFF_CORS_ORIGINS:-}
+    EIGHTOFF_RATE_LIMIT: ${EIGHTOFF_RATE_LIMIT:-}
+    EIGHTOFF_SEARCHES: ${EIGHTOFF_SEARCHES:-}
+    EIGHTOFF_LOG_REQUESTS: ${EIGHTOFF_LOG_REQUESTS:-}
+    EIGHTOFF_WEBHOOK_URL: ${EIGHTOFF_WEBHOOK_URL:-}
+    EIGHTOFF_WEBHOOK_SECRET: ${EIGHTOFF_WEBHOOK_SECRET:-}
+  depends_on:
+    cache: { condition: service_healthy }
+    scores: { condition: service_healthy }
+
+x-redis: &redis
+  image: redis:7.4-alpine
+  restart: unless-stopped
+  command: [redis-server, /etc/redis.conf, --requirepass, "${REDIS_PASSWORD}"]
+  environment:
+    REDISCLI_AUTH: ${REDIS_PASSWORD}
+  healthcheck:
+    test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+    interval: 5s
+    timeout: 3s
+    start_period: 60s
+
+services:
+  nginx:
+    image: nginx:1.28-alpine
+    restart: unless-stopped
+    ports: ["${PORT:-8000}:8080"]
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/nginx-site:/etc/nginx/site:ro
+    depends_on:
+      app: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/health"]
+      interval: 10s
+      timeout: 5s
+
+  app:
+    <<: *service
+    command: [serve, --host, 0.0.0.0, --workers, "${WORKERS:-2}"]
+    deploy:
+      replicas: ${REPLICAS:-2}
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as u; u.urlopen("http://127.0.0.1:8000/health", timeout=4)
+      interval: 10s
+      timeout: 5s
+      start_period: 10s
+
+  cache:
+    <<: *redis
+    volumes:
+      - ./deploy/redis-cache.conf:/etc/redis.conf:ro
+
+  scores:
+    <<: *redis
+    volumes:
+      - ./deploy/redis-scores.conf:/etc/redis.conf:ro
+      - scores:/data
+
+volumes:
+  scores:
