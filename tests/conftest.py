@@ -8,6 +8,10 @@ from tests.servers import RedisServer, Service
 pytest_plugins = ["tests.score_fixtures"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--everything", action="store_true", help="check whole ranges, not samples")
+
+
 @pytest.fixture
 def make_client(tmp_path):
     """Builds an in-process app from Settings fields, and returns its test client."""

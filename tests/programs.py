@@ -2,13 +2,16 @@
 
 import os
 import shutil
+import sys
 
 import pytest
+
+_MORE_PLACES = f"/usr/sbin:{sys.prefix}/programs/bin"
 
 
 def need(program, package):
     """The program's path. Without it the test is skipped, or under CI fails."""
-    if path := shutil.which(program) or shutil.which(program, path="/usr/sbin"):
+    if path := shutil.which(program) or shutil.which(program, path=_MORE_PLACES):
         return path
     message = f"{program} is not installed: install the system package {package}"
     if os.environ.get("CI"):

@@ -1,0 +1,60 @@
+"""The engine against other programs: PySol's deals, and Freecell Solver's lines and boards."""
+
+import subprocess
+
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game as PySolGame
+from pysol_cards.random_base import RandomBase
+
+from eightoff import Game
+from tests.programs import need
+
+PEER_NAMES = {
+    "eight-off": "eight_off",
+    "bakers-game": "bakers_game",
+    "seahaven": "seahaven",
+    "freecell": "freecell",
+}
+
+
+def fc_solve(game, *options):
+    command = [need("fc-solve", "freecell-solver-bin"), "-l", "as"]
+    command += ["-g", PEER_NAMES[game.variant.name], *options]
+    return subprocess.run(command, input=f"{game.board}\n", text=True, capture_output=True).stdout
+
+
+@pytest.mark.parametrize("variant", PEER_NAMES)
+def test_deals_match_pysol(variant):
+    for deal in [*range(1, 51), 11982, 32000, 100_000, 2**31 - 1]:
+        text = PySolGame(PEER_NAMES[variant], deal, RandomBase.DEALS_MS, 13).calc_layout_string(
+            CardRenderer(True)
+        )
+        theirs, ours = Game(variant=variant, board=text).board, Game(deal, variant).board
+        assert ours.columns == theirs.columns
+        assert list(filter(None, ours.cells)) == list(filter(None, theirs.cells))
+
+
+@pytest.mark.parametrize(
+    ("variant", "must_use"),
+    [("eight-off", "k"), ("bakers-game", "v"), ("seahaven", "10"), ("freecell", "v")],
+)
+def test_fc_solve_lines_win_unedited(variant, must_use):
+    lines = ""
+    for deal in range(1, 10):
+        game = Game(deal, variant)
+        line = fc_solve(game, "-m", "-snx").split("\n\n")[1]
+        assert game.replay(line).status == "won"
+        assert game.history == line.split()
+        lines += line
+    assert must_use in lines
+
+
+def test_boards_that_fc_solve_prints_are_read_with_their_cell_positions():
+    game = Game(1)
+    line = fc_solve(game, "-m", "-snx").split("\n\n")[1].split()
+    printed = [part for part in fc_solve(game, "-p", "-t").split("\n\n") if "Freecells" in part]
+    assert len(printed) == len(line) + 1
+    for move, text in zip(line, printed[1:], strict=True):
+        game.play(move)
+        assert Game(board=text).board == game.board

@@ -1,0 +1,111 @@
+"""The service under gunicorn, while its Redis misbehaves."""
+
+import signal
+import subprocess
+
+import pytest
+
+from tests.games import wandering
+from tests.programs import need
+from tests.servers import RedisServer, Service, free_port, wait_until
+
+GAMES = [{"deal": deal, "history": wandering(70), "move": "1k"} for deal in range(1, 13)]
+
+
+def play(service):
+    replies = [service.call("/move", game) for game in GAMES] + [service.call("/hint?deal=2")]
+    assert {reply.status for reply in replies} == {200}
+    return [reply.body for reply in replies]
+
+
+def cache_state(service):
+    return service.call("/health").json["cache"]
+
+
+@pytest.fixture(scope="module")
+def expected(live):
+    return play(live)
+
+
+@pytest.mark.parametrize("fault", ["refused", "hung"])
+def test_play_carries_on_and_goes_back_to_the_cache(start, redis_server, expected, fault):
+    service = start(Service, "--workers", "1", REDIS_URL=redis_server.url)
+    assert play(service) == expected
+    if fault == "hung":
+        redis_server.signal(signal.SIGSTOP)
+    else:
+        redis_server.kill()
+    assert play(service) == play(service) == expected
+    assert service.call("/health").json["status"] == "degraded"
+    # Each call that waits for a time-out logs this, so one request paid and the rest did not.
+    assert service.log.count("The cache is down") == 1
+
+    if fault == "hung":
+        redis_server.signal(signal.SIGCONT)
+    else:
+        redis_server.start()
+    wait_until(lambda: cache_state(service) == "ok")
+    redis_server.client().flushall()
+    assert play(service) == expected
+    assert redis_server.client().dbsize() == 2 * len(GAMES) + 1
+
+
+def test_starting_before_the_cache_does(start, redis_server, expected):
+    redis_server.kill()
+    service = start(Service, "--workers", "1", REDIS_URL=redis_server.url)
+    assert (play(service), cache_state(service)) == (expected, "down")
+    redis_server.start()
+    wait_until(lambda: cache_state(service) == "ok")
+
+
+def test_a_full_cache(start, redis_server, expected):
+    redis = redis_server.client()
+    service = start(Service, "--workers", "1", REDIS_URL=redis_server.url)
+    redis.config_set("maxmemory", 1)
+    assert (play(service), redis.dbsize()) == (expected, 0)
+    redis.config_set("maxmemory", 0)
+    assert play(service) == expected
+    assert redis.dbsize()
+
+
+def test_a_three_node_cluster(start, expected):
+    nodes = [
+        start(RedisServer, "--cluster-enabled", "yes", "--cluster-port", free_port())
+        for _ in range(3)
+    ]
+    create = ["redis-cli", "--cluster", "create", *(f"127.0.0.1:{node.port}" for node in nodes)]
+    subprocess.run([*create, "--cluster-yes"], check=True, capture_output=True, timeout=60)
+    clients = [node.client() for node in nodes]
+    wait_until(lambda: all(c.cluster("info")["cluster_state"] == "ok" for c in clients))
+
+    limit = {"EIGHTOFF_RATE_LIMIT": "400"}
+    service = start(Service, "--workers", "1", REDIS_URL=nodes[0].url, **limit)
+    assert play(service) == play(service) == expected
+    assert all(client.dbsize() for client in clients)
+    assert b'{kind="position",result="hit"} 12' in service.call("/metrics").body
+
+    nodes[1].kill()
+    assert play(service) == expected
+    assert service.log.count("The cache is down") == 1
+    nodes[1].start()
+    wait_until(lambda: cache_state(service) == "ok")
+    assert play(service) == expected
+
+
+def test_tls_and_a_password_on_both_stores(start, tmp_path, expected):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+    request = [need("openssl", "openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*request, *names, *files], check=True, capture_output=True)
+    tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+    start(RedisServer, *tls, "--tls-auth-clients", "no", "--requirepass", "pass/word")
+
+    url = f"rediss://:pass%2Fword@127.0.0.1:{port}/{{}}?ssl_ca_certs={certificate}"
+    stores = {"REDIS_URL": url.format(0), "EIGHTOFF_SCORES_URL": url.format(1)}
+    service = start(Service, "--workers", "1", EIGHTOFF_SECRET="s" * 32, **stores)
+    wait_until(lambda: service.call("/health").json["status"] == "ok")
+    assert play(service) == expected
+    assert service.call("/players", {"name": "Player one"}).status == 201
+    assert "pass/word" not in service.log
+    assert "pass%2Fword" not in service.log

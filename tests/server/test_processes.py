@@ -1,0 +1,155 @@
+"""gunicorn itself: starting, stopping, shedding, and what never reaches Flask."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection, HTTPResponse
+
+import pytest
+
+from tests.games import wandering
+from tests.servers import EIGHTOFF, Service, clean_env, free_port, wait_until
+
+
+def large_search(deal):
+    return f"/solve?variant=freecell&goal=shortest&max_nodes=2000000&deal={deal}"
+
+
+def workers(service):
+    return [int(pid) for pid in re.findall(r"Booting worker with pid: (\d+)", service.log)]
+
+
+def metric(service, series):
+    found = re.search(rf"^{re.escape(series)} (\S+)$", service.call("/metrics").body.decode(), re.M)
+    return float(found[1]) if found else 0
+
+
+def read_reply(connection):
+    reply = HTTPResponse(connection)
+    reply.begin()
+    return reply.status, json.loads(reply.read())
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_sigterm_finishes_the_request_in_flight(start, threads):
+    service = start(Service, "--workers", "1", "--threads", threads)
+    body = b'{"deal": 1, "move": "8e"}'
+    head = b"POST /move HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", service.port), timeout=30) as connection:
+        connection.sendall(head % len(body))
+        assert b"100 Continue" in connection.recv(100)
+        service.process.terminate()
+        wait_until(lambda: "Handling signal: term" in service.log)
+        connection.sendall(body)
+        assert read_reply(connection)[1]["history"] == ["8e"]
+    assert service.process.wait(30) == 0
+    assert not list(service.folder.glob("eightoff-metrics-*"))
+
+
+def test_a_killed_worker_is_replaced_and_its_counts_are_kept(start):
+    service = start(Service, "--workers", "2")
+    series = 'eightoff_requests_total{method="GET",route="/deal",status="200"}'
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(service.call, ["/deal?deal=1"] * 40))
+    wait_until(lambda: len(workers(service)) == 2)
+    for pid in workers(service):
+        os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: len(workers(service)) == 4)
+    assert service.call("/deal?deal=1").status == 200
+    assert metric(service, series) == 41
+    assert metric(service, 'eightoff_request_seconds_count{route="/deal"}') == 41
+
+
+@pytest.mark.parametrize("size", [("2", "1"), ("1", "4")])
+def test_excess_searches_are_shed_while_play_and_hints_carry_on(start, size):
+    service = start(Service, "--workers", size[0], "--threads", size[1], EIGHTOFF_SEARCHES="1")
+    with ThreadPoolExecutor(3) as pool:
+        searches = [pool.submit(service.call, large_search(deal)) for deal in (4, 5, 12)]
+        wait_until(lambda: any(search.done() for search in searches))
+        assert service.call("/move", {"deal": 1, "move": "8e"}).status == 200
+        assert service.call("/hint?deal=2026").status == 200
+    replies = sorted((search.result() for search in searches), key=lambda reply: reply.status)
+    assert [reply.status for reply in replies] == [200, 503, 503]
+    assert (replies[1].json["code"], replies[1].headers["Retry-After"]) == ("unavailable", "2")
+    assert metric(service, "eightoff_searches_shed_total") == 2
+    assert metric(service, "eightoff_solver_nodes_total") > 1_000_000
+    assert (
+        service.call("/solve?deal=5&variant=freecell&goal=shortest&max_nodes=50000").status == 200
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("REDIS_URL", "http://:hunter2@127.0.0.1"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1?tls=yes"),
+        ("EIGHTOFF_SCORES_URL", "redis://:hunter2@127.0.0.1"),
+        ("EIGHTOFF_SIGNUP", "maybe"),
+        ("EIGHTOFF_RATE_LIMIT", "lots"),
+        ("EIGHTOFF_PROXIES", "-1"),
+        ("EIGHTOFF_CORS_ORIGINS", "example.com"),
+        ("EIGHTOFF_WEBHOOK_URL", "ftp://hunter2"),
+        ("EIGHTOFF_DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, name, value):
+    env = clean_env(**{"EIGHTOFF_DATA_DIR": tmp_path, name: value})
+    command = [*EIGHTOFF, "serve", "--port", str(free_port())]
+    run = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert name in run.stderr
+    assert "hunter2" not in run.stderr
+
+
+def test_a_taken_port_stops_start_up_with_one_line(live):
+    command = [*EIGHTOFF, "serve", "--port", str(live.port)]
+    run = subprocess.run(command, env=live.env, capture_output=True, text=True, timeout=60)
+    assert run.stderr == f"Error: Cannot listen on 127.0.0.1:{live.port}: Address already in use.\n"
+
+
+@pytest.mark.parametrize(("padding", "status"), [(0, 200), (2 * 2**20 - 12, 200), (2**23, 413)])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_the_body_limit(live, padding, status, chunked):
+    body = b'{"deal": 1}' + b" " * padding + b"\n"
+    connection = HTTPConnection("127.0.0.1", live.port, timeout=30)
+    connection.request("POST", "/deal", iter([body]) if chunked else body, {"Connection": "close"})
+    reply = connection.getresponse()
+    assert reply.status == status
+    assert json.loads(reply.read()).get("limit") == (2 * 2**20 if status == 413 else None)
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "code"),
+    [
+        (b"GET /deal?history=" + b"8e," * 3000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", "too_large"),
+        (b"GET /deal HTTP/1.1\r\nHost: x\r\nX: " + b"x" * 9000 + b"\r\n\r\n", "too_large"),
+        (b"POST /deal HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999999\r\n\r\n", "too_large"),
+        (b"POST /deal HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n", "bad_json"),
+        (b"nonsense\r\n\r\n", "bad_request"),
+    ],
+    ids=["line", "header", "declared", "chunk", "nonsense"],
+)
+def test_malformed_http_gets_problem_details(live, request_bytes, code):
+    with socket.create_connection(("127.0.0.1", live.port), timeout=30) as connection:
+        connection.sendall(request_bytes)
+        assert read_reply(connection)[1]["code"] == code
+
+
+def test_a_get_holds_a_thousand_moves(live):
+    assert (
+        live.call("/deal?deal=1&history=" + "%2C".join(wandering(1000))).json["move_count"] == 1000
+    )
+
+
+def test_logs_are_json_lines_with_a_request_id(live):
+    assert live.call("/variants", headers={"X-Request-ID": "a-1"}).headers["X-Request-ID"] == "a-1"
+    made = live.call("/%0Aforged", headers={"X-Request-ID": '"x" y'}).headers["X-Request-ID"]
+    entries = {entry.get("request_id"): entry for entry in map(json.loads, live.log.splitlines())}
+    assert (entries["a-1"]["route"], entries["a-1"]["status"]) == ("/variants", 200)
+    assert (entries[made]["route"], entries[made]["status"]) == ("unmatched", 404)
+    assert "forged" not in live.log

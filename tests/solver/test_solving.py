@@ -1,0 +1,124 @@
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from eightoff import VARIANTS, Game, GameError, solve
+from eightoff.solver.solving import DEFAULT_NODES
+from eightoff.solver.surveying import survey
+from tests.games import (
+    LOST,
+    PAR,
+    TooBig,
+    can_win,
+    fewest_moves,
+    mid_game,
+    position,
+    random_board,
+)
+
+
+@pytest.mark.parametrize("variant", LOST)
+def test_lost_deals(variant, request):
+    last = LOST[variant]["range"][1]
+    if variant == "freecell" and not request.config.getoption("--everything"):
+        last = 12_000
+    tally = survey(VARIANTS[variant], "any", DEFAULT_NODES, False, range(1, last + 1))
+    assert tally.lost == [deal for deal in LOST[variant]["lost"] if deal <= last]
+    assert tally.unknown == []
+
+
+def test_par():
+    found = {deal: solve(Game(deal).board, "shortest") for deal in PAR}
+    assert {deal: len(solution.line) for deal, solution in found.items()} == PAR
+    assert all(s.shortest and s.lower_bound == len(s.line) for s in found.values())
+
+
+@pytest.mark.parametrize(
+    ("deal", "verdict"), [(11982, "lost"), (1941, "winnable"), (98714, "winnable")]
+)
+def test_famous_freecell_deals(deal, verdict):
+    assert solve(Game(deal, "freecell").board).verdict == verdict
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_verdicts_match_a_plain_search_in_mid_game(variant):
+    chance, verdicts = random.Random(variant), Counter()
+    for _ in range(60):
+        board = mid_game(variant, chance).board
+        with suppress(TooBig):
+            expected = "winnable" if can_win(board, limit=500) else "lost"
+            assert solve(board).verdict == expected, str(board)
+            verdicts[expected] += 1
+    assert verdicts["winnable"] >= 5
+    assert verdicts["lost"] >= 1
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_fewest_moves_match_breadth_first_search_on_cramped_tables(variant):
+    """With few columns and cells, a dozen cards are enough for Kings to compete and runs to jam."""
+    chance, outcomes = random.Random(variant), Counter()
+    for _ in range(80):
+        small = replace(VARIANTS[variant], columns=chance.randint(2, 4), cells=chance.randint(1, 3))
+        board = random_board(small, chance.randint(8, 15), chance)
+        with suppress(TooBig):
+            fewest = fewest_moves(board, limit=1000)
+            solution = solve(board, "shortest")
+            assert solution.lower_bound == fewest, str(board)
+            assert solution.shortest == (fewest is not None)
+            outcomes[solution.verdict] += 1
+    assert min(outcomes["winnable"], outcomes["lost"]) >= 10
+
+
+def test_fewest_moves_match_breadth_first_search_in_eight_off_endgames():
+    chance = random.Random(1)
+    for _ in range(15):
+        board = random_board(VARIANTS["eight-off"], 8, chance, columns=2)
+        assert len(solve(board, "shortest").line) == fewest_moves(board)
+
+
+def test_the_wrong_king_must_give_up_the_only_column():
+    small = replace(VARIANTS["eight-off"], columns=2, cells=3)
+    layout = "Foundations: C-K D-K H-8 S-Q\nFreecells: JH TH\n: KS\n: 9H KH QH"
+    board = Game(variant=small, board=layout).board
+    assert len(solve(board, "shortest").line) == fewest_moves(board) is not None
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("goal", ["any", "shortest"])
+def test_a_spent_budget_is_never_lost(variant, goal):
+    game = Game(5, variant)
+    for budget in (1, 2, 10, 100, 1000, 5000):
+        solution = solve(game.board, goal, budget)
+        assert solution.nodes <= budget
+        assert solution.verdict == ("winnable" if solution.line else "unknown")
+    assert solve(game.board, goal, 1).verdict == "unknown"
+
+
+def test_an_unproved_line_comes_with_a_true_bound():
+    solution = solve(Game(5).board, "shortest", 3000)
+    assert not solution.shortest
+    assert 52 < solution.lower_bound <= PAR[5] <= len(solution.line)
+
+
+def test_a_won_game():
+    assert solve(position(home="KC KD KH KS").board)[:4] == ("winnable", [], True, 0)
+
+
+def test_a_broken_board_never_reaches_the_compiled_code():
+    for harm in (list.pop, list.clear, lambda column: column.append("AS")):
+        board = Game(1).board
+        harm(board.columns[0])
+        with pytest.raises(GameError, match="52 cards"):
+            solve(board)
+
+
+def test_answers_do_not_depend_on_threads_or_earlier_searches():
+    boards = [Game(deal, variant).board for deal in range(1, 9) for variant in VARIANTS]
+    alone = [solve(board, "shortest", 20_000) for board in boards]
+    with ThreadPoolExecutor(4) as pool:
+        together = pool.map(lambda board: solve(board, "shortest", 20_000), reversed(boards))
+    assert list(together) == alone[::-1]
