@@ -1,4 +1,4 @@
-"""Hill-climbs one set of search weights, and prints it for solver/weights.toml.
+"""Tunes one set of search weights, and prints it for solver/weights.toml.
 
 It scores by counted work, so a run repeats exactly, and on deals that no benchmark or table uses.
 """
@@ -14,7 +14,8 @@ from eightoff.solver.strategies import Mode, strategy
 
 FIRST_DEAL = 2_000_001
 UNSOLVED_LENGTH = 130
-NODES_PER_EXPANSION = 6
+SAMPLES_A_POOL = 10
+PAIRS = 10
 
 
 def search(solver, deal, mode, weights, budget):
@@ -36,25 +37,33 @@ def training_deals(variant, count, after):
     return list(itertools.islice(filter(is_wanted, itertools.count(FIRST_DEAL)), count))
 
 
-def tune(variant, mode, best, deals, rounds, budget, work_per_move):
-    solver, chance = solver_for(variant), random.Random(0)
+def score(variant, mode, weights, deals, budget):
+    """Mean work, and mean line length."""
+    solver, work, moves = solver_for(variant), [], []
+    for deal in deals:
+        line = search(solver, deal, mode, [round(weight) for weight in weights], budget)[0]
+        work.append(solver.work())
+        moves.append(len(line) // 2 if line else UNSOLVED_LENGTH)
+    return fmean(work), fmean(moves)
 
-    def score(weights):
-        work, moves = [], []
-        for deal in deals:
-            line, _, nodes, _ = search(solver, deal, mode, weights, budget)
-            work.append(nodes + NODES_PER_EXPANSION * solver.expansions())
-            moves.append(len(line) // 2 if line else UNSOLVED_LENGTH)
-        return fmean(work) + work_per_move * fmean(moves), fmean(work), fmean(moves)
 
-    record = score(best)
-    for _ in range(rounds):
-        trial = list(best)
-        for index in chance.sample(range(len(trial)), chance.randint(1, 3)):
-            trial[index] += round(chance.gauss(0, 4 + abs(trial[index]) / 3))
-        if (result := score(trial)) < record:
-            best, record = trial, result
-    return list(best), *record[1:]
+def tune(variant, mode, start, deals, rounds, budget, work_per_move):
+    """An evolution strategy. Each round draws new deals, so that luck on a few is not learned."""
+    chance, centre = random.Random(0), list(start)
+    for turn in range(rounds):
+        sample = chance.sample(deals, len(deals) // SAMPLES_A_POOL)
+        spread = 6 - 4 * turn / rounds
+        steps = [[chance.gauss(0, spread) for _ in centre] for _ in range(PAIRS)]
+        trials = [
+            [weight + sign * step for weight, step in zip(centre, pair, strict=True)]
+            for pair in steps
+            for sign in (1, -1)
+        ]
+        scores = [score(variant, mode, trial, sample, budget) for trial in trials]
+        costs = [work + work_per_move * moves for work, moves in scores]
+        best = [trial for _, trial in sorted(zip(costs, trials, strict=True))[: PAIRS // 2]]
+        centre = [fmean(weights) for weights in zip(*best, strict=True)]
+    return [round(weight) for weight in centre], *score(variant, mode, centre, deals, budget)
 
 
 def main():
@@ -62,8 +71,8 @@ def main():
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("mode", choices=[mode.name.lower() for mode in Mode])
     parser.add_argument("--after", type=int, default=0, help="quick searches that go first")
-    parser.add_argument("--deals", type=int, default=2000)
-    parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--budget", type=int, default=2000)
     parser.add_argument("--work-per-move", type=float, default=1, help="the price of length")
     args = parser.parse_args()

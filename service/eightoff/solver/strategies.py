@@ -47,6 +47,10 @@ class Weights(NamedTuple):
     """Columns that do not start with a King."""
     king_bases: int
     loose_kings: int
+    out_of_reach: int
+    """How many more cells it would take to dig out the nearest card that goes home."""
+    haste: int
+    """In a quick search, how much better than its parent a child must be to be tried at once."""
 
 
 class Strategy(NamedTuple):

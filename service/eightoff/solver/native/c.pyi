@@ -45,7 +45,7 @@ class Node:
     bound: int
     """At least this many more are needed."""
     due: int
-    """In an exact search, the next layer in which this node may have children."""
+    """Not 0 once it has been expanded in part. In an exact search, the next layer to try."""
 
 class Piles:
     """Where the cards lie on the real board."""

@@ -39,7 +39,7 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
     dug: Cards
     run: Cards
     rest: Cards = exposed_by_color(position)
-    while rest:
+    while rest and not search.satisfied:
         card, dug, run = rest & -rest, 0, 0
         rest ^= card
         while count(dug ^ run) <= room:
@@ -62,6 +62,8 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
             else:
                 card, run = bit(search.layout.piles.beneath[lowest(card)]), 0
 
+    if search.satisfied:
+        return
     rest = position.cells
     while rest:
         card = rest & -rest
@@ -77,7 +79,7 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
         # A card is not moved onto the parent that it already lies on.
         rest = movers & (turn(landings, 16 if side else 48) >> 1)
         rest &= ~(position.crossed if side else stacked & ~position.crossed)
-        while rest:
+        while rest and not search.satisfied:
             card = rest & -rest
             rest ^= card
             parent = lowest(turn(card << 1, 48 if side else 16))

@@ -12,6 +12,7 @@ from eightoff.solver.native.c import (
     Position,
     Words,
     calloc,
+    count,
     free,
     memset,
     realloc,
@@ -27,6 +28,7 @@ KEPT_NODES = cython.declare(cython.int, 1 << 17)
 class Frontier:
     """Nodes count from 1, so that 0 is "none" in the table and in the queue."""
 
+    by_suit: cython.bint
     nodes: Nodes
     size: cython.int
     room: cython.int
@@ -90,22 +92,49 @@ class Frontier:
             memset(self.slots, 0, slot_count * cython.sizeof(Cards))
         self.slot_count = slot_count
         for node in range(1, self.size + 1):
-            self.enter(self.nodes[node].position, node)
+            tag: Cards = self.tag(self.nodes[node].position)
+            slot: cython.int = tag & (slot_count - 1)
+            while self.slots[slot]:
+                slot = (slot + 1) & (slot_count - 1)
+            self.slots[slot] = tag << 32 | node
         return True
 
     @native
-    def enter(self, position: Position, node: cython.int) -> cython.bint:
-        """Record that `node` will hold `position`. Return false if another already does."""
-        tag: Cards = digest(position) >> 32
+    def tag(self, position: Position) -> Cards:
+        """Half a hash. By suit it leaves out the cells, so that a position meets its rivals."""
+        mixed: Cards = (position.loose ^ turn(position.bases, 29)) * GOLDEN
+        if not self.by_suit:
+            mixed += turn((position.cells ^ turn(position.crossed, 13)) * GOLDEN, 32)
+            mixed += turn(position.live * GOLDEN, 16)
+        return ((mixed ^ (mixed >> 32)) * GOLDEN) >> 32
+
+    @native
+    def enter(self, position: Position, cost: cython.int) -> cython.bint:
+        """Record that the next node will hold `position`. Return false if it adds nothing."""
+        tag: Cards = self.tag(position)
         slot: cython.int = tag & (self.slot_count - 1)
         entry: Cards
         while self.slots[slot]:
             entry = self.slots[slot]
-            if entry >> 32 == tag and same(self.nodes[cython.cast(cython.uint, entry)], position):
+            if entry >> 32 == tag and self.covers(cython.cast(cython.uint, entry), position, cost):
                 return False
             slot = (slot + 1) & (self.slot_count - 1)
-        self.slots[slot] = tag << 32 | node
+        self.slots[slot] = tag << 32 | (self.size + 1)
         return True
+
+    @native
+    def covers(self, node: cython.int, position: Position, cost: cython.int) -> cython.bint:
+        """Whether the node holds this position, or by suit gets to it as soon by cell moves."""
+        known: Position = self.nodes[node].position
+        if (
+            (known.loose ^ position.loose)
+            | (known.bases ^ position.bases)
+            | (known.live ^ position.live)
+            | (known.crossed ^ position.crossed)
+        ):
+            return False
+        apart: cython.int = count(known.cells ^ position.cells)
+        return not apart or (self.by_suit and self.nodes[node].cost + apart <= cost)
 
     @native
     def push(self, node: cython.int, priority: cython.int) -> cython.void:
@@ -126,21 +155,3 @@ class Frontier:
             self.first += 1
         self.first, self.last = LAST_BUCKET + 1, 0
         return 0
-
-
-@native
-def digest(position: Position) -> Cards:
-    first: Cards = (position.loose ^ turn(position.bases, 29)) * GOLDEN
-    second: Cards = (position.cells ^ turn(position.crossed, 13)) * GOLDEN + position.live
-    return (turn(first, 32) + second + (second >> 29)) * GOLDEN
-
-
-@native
-def same(node: Node, position: Position) -> cython.bint:
-    return (
-        node.position.loose == position.loose
-        and node.position.cells == position.cells
-        and node.position.bases == position.bases
-        and node.position.live == position.live
-        and node.position.crossed == position.crossed
-    )

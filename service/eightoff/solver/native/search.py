@@ -22,6 +22,7 @@ EXHAUSTED = cython.declare(cython.int, 2)
 SPENT = cython.declare(cython.int, 3)
 NO_MEMORY = cython.declare(cython.int, 4)
 
+HASTE = cython.declare(cython.int, 16)
 NEVER = cython.declare(cython.int, 60000)
 
 
@@ -36,7 +37,8 @@ class Search:
     weights: IntByCard
     budget: cython.int
     outcome: cython.int
-    expansions: cython.int
+    work: cython.int
+    """Children made and nodes expanded, weighted by the time that each takes."""
 
     ceiling: cython.int
     """No child may have a cost plus bound above this. An exact search raises it layer by layer."""
@@ -45,6 +47,9 @@ class Search:
     parent_bound: cython.int
     due: cython.int
     """The lowest cost plus bound among the parent's children that were above the ceiling."""
+    good_enough: cython.int
+    satisfied: cython.bint
+    """A child's priority was good enough, so the parent's other children can wait."""
 
     @native
     def affords(self, total: cython.int) -> cython.bint:
@@ -81,13 +86,14 @@ class Search:
     def add(
         self, position: Position, step: Step, cost: cython.int, bound: cython.int
     ) -> cython.void:
-        if self.outcome != RUNNING:
+        if self.outcome != RUNNING or self.satisfied:
             return
+        self.work += 1
         position = settled(self.layout, position)
         if self.mode == QUICK and self.layout.by_suit:
             position = all_unparked(position)
         index: cython.int = self.frontier.size + 1
-        if not self.frontier.enter(position, index):
+        if not self.frontier.enter(position, cost):
             return
         if index > self.budget:
             self.outcome = SPENT
@@ -98,7 +104,9 @@ class Search:
         node.next = node.due = 0
         self.frontier.nodes[index] = node
         self.frontier.size = index
-        self.frontier.push(index, self.priority(position, cost, bound))
+        priority: cython.int = self.priority(position, cost, bound)
+        self.frontier.push(index, priority)
+        self.satisfied = priority <= self.good_enough
         if not position.live:
             self.outcome = WON
         elif index * 2 >= self.frontier.slot_count and not self.frontier.grow():
@@ -113,8 +121,10 @@ class Search:
         soon: Cards = (wanted << 1 | wanted << 2 | wanted << 3 | wanted << 4) & DECK
         digging: cython.int = 0
         digging_next: cython.int = 0
+        nearest: cython.int = 8
         for _ in range(4):
-            digging += count(position.loose & self.layout.over[lowest(wanted)])
+            depth: cython.int = count(position.loose & self.layout.over[lowest(wanted)])
+            digging, nearest = digging + depth, min(nearest, depth or nearest)
             digging_next += count(position.loose & self.layout.over[lowest(wanted) + 1])
             wanted &= wanted - 1
         return (
@@ -133,4 +143,5 @@ class Search:
             + self.weights[12] * count(position.bases & ~KINGS)
             + self.weights[13] * count(position.bases & KINGS)
             + self.weights[14] * count(position.loose & KINGS)
+            + self.weights[15] * max(0, nearest + parked - self.layout.cells)
         ) >> 2

@@ -14,6 +14,7 @@ from eightoff.solver.native.line import LONGEST_LINE, Line
 from eightoff.solver.native.search import (
     EXACT,
     EXHAUSTED,
+    HASTE,
     NEVER,
     NO_MEMORY,
     QUICK,
@@ -30,7 +31,9 @@ def run(search: Search) -> cython.void:
 
     1. Take the most promising node and offer each of its children.
     2. A child is dropped if it has been seen, or if its cost plus bound is above the ceiling.
-    3. An exact search starts with the ceiling at the root's bound. It sets aside each node that
+    3. A quick search stops at the first child that is much better than its parent, and queues the
+       parent again, to be expanded in full if that child leads nowhere.
+    4. An exact search starts with the ceiling at the root's bound. It sets aside each node that
        lost a child to the ceiling, and when the queue is empty raises the ceiling by one and takes
        those up again. So every position is first reached by a shortest path, a win included.
     """
@@ -55,13 +58,20 @@ def run(search: Search) -> cython.void:
 def expand(search: Search, index: cython.int) -> cython.void:
     position: Position = search.frontier.nodes[index].position
     search.parent, search.due = index, NEVER
-    search.expansions += 1
+    priority: cython.int = search.frontier.first
+    search.good_enough = -NEVER
+    if search.mode == QUICK and not search.frontier.nodes[index].due:
+        search.good_enough = priority - search.weights[HASTE]
     search.parent_cost = search.frontier.nodes[index].cost
     search.parent_bound = search.frontier.nodes[index].bound
     if search.layout.by_suit:
         expand_by_suit(search, position)
     else:
         expand_by_color(search, position)
+    search.work += 1 if search.satisfied else 3
+    if search.satisfied:
+        search.satisfied, search.frontier.nodes[index].due = False, 1
+        search.frontier.push(index, priority)
 
 
 @native
@@ -103,6 +113,7 @@ class Solver:
         layout = self.layout
         layout.columns, layout.cells, layout.dealt_cells = columns, cells, dealt
         layout.by_suit, layout.kings_only, layout.doubling = by_suit, kings_only, doubling
+        self.search.frontier.by_suit = by_suit
 
     def load_deal(self, number: cython.uint) -> None:
         self.layout.deal(number)
@@ -123,9 +134,9 @@ class Solver:
         """No win has fewer moves than this."""
         return count(self.layout.start.live) + self.start_bound()
 
-    def expansions(self) -> int:
-        """How many nodes the last search expanded, which is where its time went."""
-        return self.search.expansions
+    def work(self) -> int:
+        """A count that follows the last search's time, but repeats exactly."""
+        return self.search.work
 
     def solve(
         self, mode: cython.int, weights: Sequence[int], budget: cython.int, beat: cython.int
@@ -142,7 +153,8 @@ class Solver:
         for index, weight in enumerate(weights):
             search.weights[index] = weight
         search.mode, search.budget = mode, budget
-        search.parent = search.expansions = 0
+        search.parent = search.work = search.satisfied = 0
+        search.good_enough = -NEVER
         search.ceiling = bound if mode == EXACT else min(beat - 1 - home_moves, NEVER - 1000)
         step = cython.declare(Step)
         step.toggled = step.card = step.place = 0

@@ -65,11 +65,13 @@ def expand_by_suit(search: Search, position: Position) -> cython.void:
                 break
         if count(dug) <= room and not head & pinned:
             consider(search, position, dug, 0, NOWHERE)
+            if search.satisfied:
+                return
 
     # Onto a parent that digging exposes.
     run: Cards
     rest = (tails >> 1) & (heads & ~pinned | position.cells & ~(exposed >> 1))
-    while rest:
+    while rest and not search.satisfied:
         head = rest & -rest
         rest ^= head
         dug = above[lowest(head) + 1]
@@ -97,7 +99,7 @@ def expand_by_suit(search: Search, position: Position) -> cython.void:
     while rest:
         consider(search, position, 0, rest & -rest, TO_COLUMN)
         rest &= rest - 1
-    while heads and founders:
+    while heads and founders and not search.satisfied:
         run = runs[lowest(heads)]
         heads &= heads - 1
         rest = run & founders
