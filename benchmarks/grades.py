@@ -1,0 +1,63 @@
+"""Whether the difficulty grades separate, and winnability: python -m benchmarks.grades"""
+
+import random
+from statistics import fmean
+
+from eightoff import VARIANTS, Game
+from eightoff.solver import catalog
+from eightoff.solver.progress import after, disorder, identity
+
+EIGHT_OFF = VARIANTS["eight-off"]
+DEALS = range(1, catalog.DEALS + 1)
+SAMPLE = 1000
+
+# Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games".
+PUBLISHED = {"eight-off": 99.8805, "bakers-game": 75.053, "seahaven": 89.332, "freecell": 99.998881}
+
+
+def untidiness(board):
+    """What a casual player looks at: cards out of order, full cells, and buried next cards."""
+    wanted = {"A23456789TJQK-"[rank] + suit for suit, rank in board.foundations.items()}
+    depths = [
+        len(column) - 1 - place
+        for column in board.columns
+        for place, card in enumerate(column)
+        if card in wanted
+    ]
+    return disorder(board) - board.cells.count(None) + 2 * min(depths, default=0)
+
+
+def greedy_player_wins(deal):
+    """It looks one move ahead, never undoes, and never returns to a position."""
+    game, seen = Game(deal), set()
+    game.auto_move()
+    while not game.board.won:
+        seen.add(identity(game.board))
+        choices = []
+        for move in game.legal_moves():
+            trial = Game(board=after(game.board, move))
+            trial.auto_move()
+            if identity(trial.board) not in seen:
+                choices.append((untidiness(trial.board), move))
+        if not choices or len(game.history) > 300:
+            return False
+        game.play(min(choices)[1], auto=True)
+    return True
+
+
+if __name__ == "__main__":
+    facts = {deal: catalog.look_up(EIGHT_OFF, deal) for deal in DEALS}
+    print("| grade | deals | mean par | a greedy player wins |\n" + "| --- " * 4 + "|")
+    for grade in catalog.DIFFICULTIES:
+        deals = [deal for deal in DEALS if facts[deal].difficulty == grade]
+        wins = fmean(map(greedy_player_wins, random.Random(0).sample(deals, SAMPLE)))
+        par = fmean(facts[deal].par for deal in deals)
+        print(f"| `{grade}` | {len(deals):,} | {par:.1f} | {wins:.1%} |", flush=True)
+
+    print("\n| variant | lost | winnable | published | 95% sampling error |\n" + "| --- " * 5 + "|")
+    for name, variant in VARIANTS.items():
+        lost = sum(not catalog.look_up(variant, deal).winnable for deal in DEALS)
+        theirs = " | "
+        if percent := PUBLISHED.get(name):
+            theirs = f"{percent}% | ±{1.96 * (percent * (100 - percent) / len(DEALS)) ** 0.5:.3f}"
+        print(f"| `{name}` | {lost:,} | {1 - lost / len(DEALS):.3%} | {theirs} |")

@@ -1,0 +1,82 @@
+"""/move under load: python -m benchmarks.load [ratio] [workers] [busy]"""
+
+import itertools
+import sys
+import tempfile
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from benchmarks.traffic import send, write_games
+from tests.servers import Process, RedisServer, Service, free_port
+
+SECONDS = 3
+# Limits are counted as usual, but never met.
+SETTINGS = {"EIGHTOFF_RATE_LIMIT": 999_999_999}
+
+
+def serve(folder, redis, workers, threads):
+    size = ("--workers", workers, "--threads", threads)
+    return Service(folder, *size, REDIS_URL=redis.url, **SETTINGS)
+
+
+def fresh(service, redis, bodies, connections=4):
+    redis.client().flushall()
+    return send(service.url, bodies, SECONDS, connections)
+
+
+def ratio(folder, redis, bodies):
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "--no-control-socket", "-b", f"127.0.0.1:{port}"]
+    command += ["--pythonpath", Path(__file__).parent, "bare:app"]
+    with Process(command, port, folder), serve(folder, redis, 1, 1) as service:
+        url = f"http://127.0.0.1:{port}"
+        rounds = [(send(url, bodies, SECONDS, 4), fresh(service, redis, bodies)) for _ in range(9)]
+    # A repeated game would find its checkpoints already written.
+    assert max(ours.requests for _, ours in rounds) < len(bodies.read_text().splitlines())
+    bare, ours = (median(load.per_second for load in side) for side in zip(*rounds, strict=True))
+    shares = sorted(ours.per_second / bare.per_second for bare, ours in rounds)
+    print(f"bare {bare:,.0f}/s; /move {ours:,.0f}/s")
+    print(f"ratio: median {median(shares):.0%}, from {shares[0]:.0%} to {shares[-1]:.0%}")
+
+
+def workers(folder, redis, bodies):
+    print("| workers × threads | requests a second | p99, ms |\n" + "| --- " * 3 + "|")
+    for size in ((1, 1), (2, 1), (4, 1), (1, 4), (2, 2), (2, 4), (2, 8), (4, 4)):
+        with serve(folder, redis, *size) as service:
+            load = sorted(fresh(service, redis, bodies, 16) for _ in range(3))[1]
+        print(f"| {size[0]} × {size[1]} | {load.per_second:,.0f} | {load.p99_ms:.1f} |", flush=True)
+
+
+def busy(folder, redis, bodies):
+    """Six clients ask for the largest searches, and try again 0.1 s after a refusal."""
+    stop, deals, statuses = threading.Event(), itertools.count(1), Counter()
+
+    def search(service):
+        while not stop.is_set():
+            question = {"variant": "freecell", "goal": "shortest", "max_nodes": 2_000_000}
+            status = service.call("/solve", question | {"deal": next(deals)}).status
+            statuses[status] += 1
+            stop.wait(0.1 if status == 503 else 0)
+
+    with serve(folder, redis, 2, 4) as service, ThreadPoolExecutor(6) as pool:
+        quiet = send(service.url, bodies, 10, 4)
+        for _ in range(6):
+            pool.submit(search, service)
+        try:
+            loaded = send(service.url, bodies, 20, 4)
+        finally:
+            stop.set()
+    for name, load in (("solver idle", quiet), ("solver busy", loaded)):
+        print(f"{name}: /move {load.per_second:,.0f}/s, p99 {load.p99_ms:.1f} ms")
+    print(f"/solve statuses: {dict(statuses)}")
+
+
+if __name__ == "__main__":
+    parts = {"ratio": ratio, "workers": workers, "busy": busy}
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as server:
+        games = write_games(scratch, 500)
+        for part in sys.argv[1:] or parts:
+            parts[part](scratch, server, games)
