@@ -7,6 +7,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from eightoff.api import (
     game_routes,
+    page_routes,
     player_routes,
     score_routes,
     service_routes,
@@ -34,6 +35,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         player_routes.area,
         score_routes.area,
         service_routes.area,
+        page_routes.pages,
     ):
         app.register_blueprint(blueprint)
     wsgi: WSGIApplication = Edge(app.wsgi_app, settings, services.metrics)

@@ -1,0 +1,103 @@
+// What each button, switch and field does.
+
+import { showHint, toggleSolution } from "./advice.js";
+import { showBoards } from "./boards.js";
+import { howToMove, isGraded, newGame } from "./dealing.js";
+import { byId, element } from "./dom.js";
+import { game, onChange } from "./game.js";
+import { showGuide } from "./guide.js";
+import { say, warn } from "./messages.js";
+import { catchUp, redo, restart, undo } from "./moves.js";
+import { showPlayer } from "./player.js";
+import { enqueue, enqueueForGame } from "./queue.js";
+import { showReview } from "./review.js";
+import { cancel } from "./selection.js";
+import { changeSettings, settings } from "./settings.js";
+
+const BUTTONS = {
+  new: () => enqueue(() => newGame("random")),
+  "win-new": () => enqueue(() => newGame("random")),
+  daily: () => enqueue(() => newGame("daily")),
+  undo: () => enqueueForGame(undo),
+  redo: () => enqueueForGame(redo),
+  restart: () => enqueueForGame(restart),
+  hint: () => enqueue(showHint),
+  solution: toggleSolution,
+  review: () => enqueueForGame(showReview),
+  "open-player": () => enqueue(showPlayer),
+  "open-boards": () => enqueue(showBoards),
+  "win-boards": () => enqueue(showBoards),
+  "open-guide": () => enqueue(showGuide),
+  "full-screen": toggleFullScreen,
+};
+
+export function setUpControls() {
+  for (const [id, action] of Object.entries(BUTTONS)) on(id, "click", action);
+  on("menu", "click", ({ target }) => target.matches("button:not(form *)") && closeMenu());
+  setUpDealing();
+  setUpSwitches();
+  byId("full-screen").hidden = !document.fullscreenEnabled;
+  document.addEventListener("fullscreenchange", () => {
+    byId("full-screen").textContent = document.fullscreenElement
+      ? "Exit full screen"
+      : "Full screen";
+  });
+}
+
+export function listVariants(variants) {
+  const options = variants.map(({ name, title }) => element("option", { value: name }, title));
+  byId("variant").replaceChildren(...options);
+}
+
+function setUpDealing() {
+  on("variant", "change", ({ target: { value: variant } }) => {
+    changeSettings({ variant });
+    enqueue(() => newGame("random", variant));
+  });
+  on("difficulty", "change", ({ target }) => changeSettings({ difficulty: target.value }));
+  on("deal-form", "submit", (event) => {
+    event.preventDefault();
+    const deal = byId("deal-number").value;
+    byId("deal-form").reset();
+    // Keys should reach the table again.
+    byId("deal-number").blur();
+    closeMenu();
+    enqueue(() => newGame(deal));
+  });
+  onChange(({ dealt }) => {
+    if (!dealt) return;
+    const { variant } = game.start;
+    byId("variant").value = variant;
+    byId("difficulty").disabled = !isGraded(variant);
+    byId("difficulty").value = isGraded(variant) ? settings.difficulty : "";
+  });
+}
+
+function setUpSwitches() {
+  byId("auto").checked = settings.auto;
+  on("auto", "change", ({ target: { checked: auto } }) => {
+    changeSettings({ auto });
+    enqueueForGame(auto ? catchUp : () => say("Auto-move is off."));
+  });
+  byId("tap").checked = settings.tapToMove;
+  byId("tap-note").textContent = howToMove();
+  on("tap", "change", ({ target }) => {
+    changeSettings({ tapToMove: target.checked });
+    byId("tap-note").textContent = howToMove();
+    enqueue(() => {
+      cancel();
+      say(howToMove());
+    });
+  });
+}
+
+function toggleFullScreen() {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+  change.catch(() => warn("The browser would not go to full screen."));
+}
+
+const closeMenu = () => byId("menu").togglePopover(false);
+
+const on = (id, type, listener) => byId(id).addEventListener(type, listener);

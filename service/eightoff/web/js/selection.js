@@ -1,0 +1,93 @@
+// What pointing at a card or a pile means, whether by finger, mouse or key.
+// A "spot" is `{pile, card}`, as table.js gives it.
+
+import { movesOf, onChange } from "./game.js";
+import { say } from "./messages.js";
+import { makeMove } from "./moves.js";
+import { cardElement, mark, pileElement, spotOf, topOf, withCardsOnIt } from "./table.js";
+import { cardName, count } from "./words.js";
+
+/** A spot. With `wholePile` it was named by key, and the server works out which cards move. */
+let selected = null;
+/** The legal move that is lit up. */
+let hinted = null;
+
+onChange(() => {
+  select(null);
+  lightUp(null);
+});
+
+/** Light up a legal move. Tapping its card then plays it. */
+export function lightUp(move) {
+  select(null);
+  hinted = move;
+  mark("hinted", move ? move.cards.map(cardElement) : []);
+  mark("hint-target", move ? [topOf(pileElement(move.to, move.cards[0]))] : []);
+}
+
+/** Point at a spot. With nothing selected, its card is moved if `moveAtOnce`, or else selected. */
+export async function choose({ pile, card }, moveAtOnce) {
+  if (selected && selected.pile !== pile) return place(pile);
+  if (selected && (!card || selected.card === card)) return cancel();
+  if (!card) return say("Choose a card first, then where it goes.");
+  if (!selected && hinted?.cards.includes(card)) return makeMove(hinted.move);
+  // A card with no legal move is sent all the same, so that the server says why it has none.
+  if ((moveAtOnce && !selected) || !movesOf(card).length) {
+    select(null);
+    return makeMove({ card });
+  }
+  announce(spotOf(cardElement(card)));
+}
+
+/** Name a pile by its key: first the source, then the destination. */
+export async function choosePile(pile) {
+  if (selected) return selected.pile === pile ? cancel() : place(pile);
+  if (pile === "h") return say("Choose a card first, then where it goes.");
+  const spot = spotOf(topOf(pileElement(pile)));
+  if (spot.card) announce({ ...spot, wholePile: true });
+  else say(`${pileElement(pile).getAttribute("aria-label")} is empty.`);
+}
+
+export function drop(card, pile) {
+  select(null);
+  return makeMove({ card, to: pile });
+}
+
+export function cancel() {
+  if (selected) say(`The ${cardName(selected.card)} is no longer selected.`);
+  select(null);
+}
+
+/** The piles that a card may go to. Where `legal_moves` names an empty one, any like it will do. */
+export function targetsOf(card) {
+  const isEmpty = (pile) => topOf(pile).matches(".slot");
+  return movesOf(card).flatMap(({ to }) => {
+    const pile = pileElement(to, card);
+    return to !== "h" && isEmpty(pile) ? [...pile.parentElement.children].filter(isEmpty) : [pile];
+  });
+}
+
+export function showTargets(card = selected?.card) {
+  mark("target", card ? targetsOf(card).map(topOf) : []);
+}
+
+function place(to) {
+  const { pile, card, wholePile } = selected;
+  select(null);
+  return makeMove(wholePile ? pile + to : { card, to });
+}
+
+function announce(spot) {
+  select(spot);
+  const carried = withCardsOnIt(spot.card).length - 1;
+  const what = cardName(spot.card) + (carried ? `, with ${count(carried, "card")} on it` : "");
+  say(`Selected the ${what}. Choose where it goes, or select it again to cancel.`);
+}
+
+function select(spot) {
+  if (selected) cardElement(selected.card).removeAttribute("aria-pressed");
+  selected = spot;
+  if (selected) cardElement(selected.card).setAttribute("aria-pressed", true);
+  mark("selected", spot ? withCardsOnIt(spot.card) : []);
+  showTargets();
+}

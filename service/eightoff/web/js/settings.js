@@ -1,0 +1,11 @@
+// The player's preferences.
+
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = { auto: true, tapToMove: true, variant: "eight-off", difficulty: "" };
+
+export const settings = { ...DEFAULTS, ...recall("settings") };
+
+export function changeSettings(changes) {
+  remember("settings", Object.assign(settings, changes));
+}
