@@ -58,7 +58,7 @@ function sayLost(rewindTo, guess = "") {
     report(`Went back ${back}, to the last position that can be won.`);
   };
   const offer = { label: "Go back", accept: () => enqueueForGame(rewind) };
-  warn(`This game was lost ${back} ago. ${guess}`, offer);
+  warn(`This is lost. It could be won ${back} ago. ${guess}`, offer);
 }
 
 function setSolving(on) {

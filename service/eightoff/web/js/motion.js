@@ -6,8 +6,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Fly a card from the rectangle `from`, after `delay` ms. A higher `layer` passes over a lower. */
 export function fly(card, from, { delay = 0, layer = 0 } = {}) {
-  for (const flight of card.getAnimations()) flight.cancel();
   if (reducedMotion.matches) return;
+  for (const flight of card.getAnimations()) flight.cancel();
   const to = card.getBoundingClientRect();
   const aloft = { zIndex: 200 + layer, pointerEvents: "none" };
   card.animate(

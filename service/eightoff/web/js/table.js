@@ -40,8 +40,9 @@ export function spotOf(node) {
 
 /** Give the class `name` to these elements and no others. */
 export function mark(name, nodes) {
-  for (const node of table.querySelectorAll(`.${name}`)) node.classList.remove(name);
-  for (const node of nodes) node.classList.add(name);
+  for (const node of [...table.querySelectorAll(`.${name}`), ...nodes]) {
+    node.classList.toggle(name, nodes.includes(node));
+  }
 }
 
 export function showPosition({ board, legal_moves }, { played, dealt }) {
