@@ -1,0 +1,97 @@
+"""Fitting the screen, touch, and accessibility."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from eightoff.engine.variants import VARIANTS
+from tests.web.games import RUNS, TALLEST, winning_history
+from tests.web.visitor import DESKTOP, PHONE
+
+SIDEWAYS_PHONE = {"width": 667, "height": 375}
+
+# The table clips what overflows it, so each card is checked too.
+OUT_OF_VIEW = """() => {
+  const table = document.querySelector("main").getBoundingClientRect();
+  const outside = (node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    return left < table.left || right > table.right || top < table.top || bottom > table.bottom;
+  };
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return [
+    ...[...document.querySelectorAll(".card, .slot")].filter(outside).map((node) => node.ariaLabel),
+    ...(scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page"] : []),
+  ];
+}"""
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE, SIDEWAYS_PHONE], ids=lambda s: s["width"])
+def test_every_variant_and_a_tall_column_fit(visit, screen):
+    visitor = visit(viewport=screen).open(board=TALLEST)
+    assert visitor.page.evaluate(OUT_OF_VIEW) == []
+    for variant in VARIANTS.values():
+        visitor.page.goto(f"{visitor.service.url}/#variant={variant.name}&deal=2147483647")
+        expect(visitor.message).to_contain_text(f"{variant.title}, deal")
+        assert visitor.page.evaluate(OUT_OF_VIEW) == [], variant.name
+        assert visitor.card("AS").bounding_box()["width"] >= 30
+    home, columns = (visitor.page.locator(id).bounding_box() for id in ("#foundations", "#columns"))
+    if screen is PHONE:
+        assert home["y"] + home["height"] <= columns["y"]
+    else:
+        assert home["x"] >= columns["x"] + columns["width"]
+
+
+def swipe(visitor, start, end):
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    for step in range(6):
+        x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_taps_drags_and_opens_the_menu(visit):
+    visitor = visit(viewport=PHONE, has_touch=True, is_mobile=True).open(board=RUNS)
+    visitor.card("JS").tap()
+    visitor.shows(["53"])
+    visitor.button("Menu").tap()
+    expect(visitor.button("Daily")).to_be_visible()
+    visitor.page.touchscreen.tap(*visitor.point(visitor.card("7S")))
+    expect(visitor.button("Daily")).to_be_hidden()
+    visitor.shows(["53"])
+    swipe(visitor, visitor.point(visitor.card("9S")), visitor.point(visitor.card("TS")))
+    expect(visitor.page.locator("#moves")).to_have_text("2")
+    visitor.shows(["53", "12"])
+
+
+def test_a_finger_on_a_card_that_cannot_move_scrolls_a_short_screen(visit):
+    visitor = visit(viewport={"width": 375, "height": 340}, has_touch=True).open(board=RUNS)
+    x, y = visitor.point(visitor.card("3S"))
+    swipe(visitor, (x, y), (x, y - 150))
+    expect(visitor.page.locator("h1")).not_to_be_in_viewport()
+    visitor.shows([])
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=lambda s: s["width"])
+def test_axe_finds_nothing(visit, screen):
+    visitor = visit(viewport=screen).open(deal=1, moves=",".join(winning_history(1)))
+
+    def check():
+        results = Axe().run(visitor.page)
+        assert results.violations_count == 0, results.generate_report()
+
+    def open_from_menu(name):
+        visitor.press(*(["Menu"] if screen is PHONE else []), name)
+
+    check()
+    visitor.press("Restart", "Hint").type("1")
+    check()
+    open_from_menu("Ranked play")
+    visitor.page.get_by_label("Your name").fill("Player one")
+    visitor.press("Sign up")
+    expect(visitor.page.locator("#achievements li")).to_have_count(4)
+    check()
+    for dialog in ("Boards", "How to play"):
+        visitor.type("Escape")
+        open_from_menu(dialog)
+        check()

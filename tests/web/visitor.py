@@ -1,0 +1,122 @@
+"""Someone at the page, who plays it only through what it shows."""
+
+import re
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+from eightoff.engine.game import Game
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 375, "height": 667}
+
+# The part of a card that shows however tall its column is.
+_INDEX = {"x": 15, "y": 6}
+_FAILED_LOAD = re.compile(r"Failed to load resource: .*?(\d{3}|net::\w+)")
+
+_READ_BOARD = """() => {
+  const cards = (pile) => [...pile.querySelectorAll(".card")].map((card) => card.dataset.card);
+  const piles = (id) => [...document.getElementById(id).children];
+  return {
+    columns: piles("columns").map(cards),
+    cells: piles("cells").map((pile) => cards(pile)[0] ?? null),
+    foundations: Object.fromEntries(
+      piles("foundations").map((pile) => [pile.dataset.suit, cards(pile).length]),
+    ),
+  };
+}"""
+
+
+class Visitor:
+    def __init__(self, context, service):
+        self.service, self.faults = service, []
+        self.expected_failures = set()
+        """Chromium logs each refused request as an error, so a test names those that it causes."""
+        self.page = context.new_page()
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("request", self._watch)
+        self.message = self.page.locator("#message")
+        self.badges = self.page.locator("#badges")
+
+    def open(self, **address):
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.service.url}/#{urlencode(address)}")
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+        return self.settle()
+
+    def switch(self, name, on):
+        self.page.get_by_role("switch", name=name).set_checked(on)
+        return self.settle()
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def card(self, card):
+        return self.page.locator(f'[data-card="{card}"]')
+
+    def pile(self, name):
+        return self.page.locator(f'[data-pile="{name}"]').first
+
+    def point(self, target):
+        box = target.bounding_box()
+        return box["x"] + _INDEX["x"], box["y"] + _INDEX["y"]
+
+    def click(self, target):
+        """Does not wait for the move, so that clicks can be made ahead of the server."""
+        self.page.mouse.click(*self.point(target))
+
+    def drag(self, card, pile):
+        self.page.mouse.move(*self.point(self.card(card)))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(self.pile(pile)), steps=3)
+        self.page.mouse.up()
+        return self.settle()
+
+    def type_moves(self, moves):
+        """Type each move's two piles as fast as the keyboard goes."""
+        self.page.keyboard.type("".join(move[:2] for move in moves if not move.endswith("*")))
+        return self.settle()
+
+    @property
+    def address(self):
+        fields = parse_qs(urlsplit(self.page.evaluate("location.href")).fragment)
+        return {name: value for name, [value] in fields.items()}
+
+    @property
+    def history(self):
+        return self.settle().address.get("moves", "").replace(",", " ").split()
+
+    def shows(self, history):
+        """Check the address's moves, and the cards on the table against the engine's."""
+        assert self.history == history, self.history
+        address = self.address
+        game = Game(address.get("deal"), address["variant"], board=address.get("board"))
+        assert self.page.evaluate(_READ_BOARD) == game.replay(history).board.as_json()
+        expect(self.page.locator("#moves")).to_have_text(str(len(history)))
+
+    def _hear(self, message):
+        failure = _FAILED_LOAD.match(message.text)
+        if message.type == "error" and not (failure and failure[1] in self.expected_failures):
+            self.faults.append(message.text)
+
+    def _watch(self, request):
+        if not request.url.startswith((f"{self.service.url}/", "data:", "blob:")):
+            self.faults.append(f"a request to {request.url}")
