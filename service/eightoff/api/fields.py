@@ -3,9 +3,11 @@
 import datetime as dt
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
-from marshmallow import RAISE, Schema, ValidationError, fields
+from marshmallow import RAISE, Schema, ValidationError, fields, missing
 
 from eightoff import jsontext
 from eightoff.engine.deals import MAX_DEAL, read_deal
@@ -18,7 +20,10 @@ from eightoff.engine.variants import EIGHT_OFF, VARIANTS, Variant, find_variant
 
 
 class RequestSchema(Schema):
-    """An unknown field is an error. A null is the same as leaving the field out."""
+    """An unknown field is an error. A null is the same as leaving the field out.
+
+    Check fields against each other by extending `load`: marshmallow's hooks are not run.
+    """
 
     class Meta:
         unknown = RAISE
@@ -26,7 +31,22 @@ class RequestSchema(Schema):
     def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, Mapping):
             data = {k: v for k, v in data.items() if v is not None or k not in self.fields}
+            # Schema.load costs as much as a move. It is needed only to gather what is wrong.
+            with suppress(KeyError, ValidationError):
+                return {
+                    name: self.fields[name].deserialize(value)
+                    for name, value in (self._absent | data).items()
+                }
         return super().load(data, **options)
+
+    @cached_property
+    def _absent(self) -> dict[str, Any]:
+        """The fields that, when left out, give a default or an error."""
+        return {
+            name: missing
+            for name, field in self.fields.items()
+            if field.required or field.load_default is not missing
+        }
 
 
 def reference(name: str) -> dict[str, str]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import Blueprint, Request, Response, request
 from marshmallow import Schema
 
-from eightoff.api.inputs import read_fields
+from eightoff.api.inputs import BODY_METHODS, read_fields
 from eightoff.api.services import services
 
 Fields = dict[str, Any]
@@ -85,8 +86,16 @@ def _response(current: Request, reply: Reply) -> Response:
         response = Response(status=status, headers=headers)
         del response.headers["Content-Type"]
         return response
-    response = Response(orjson.dumps(body), status, headers, content_type="application/json")
-    if current.method in ("GET", "HEAD") and headers.get("Cache-Control") != "no-store":
+    kind = _SentAsItIs if current.method in BODY_METHODS else Response
+    response = kind(orjson.dumps(body), status, headers, content_type="application/json")
+    if kind is Response and headers.get("Cache-Control") != "no-store":
         response.add_etag()
         response.make_conditional(current)
     return response
+
+
+class _SentAsItIs(Response):
+    """Skips Werkzeug's handling of HEAD, redirects and streams, which costs more than a move."""
+
+    def get_wsgi_response(self, environ: WSGIEnvironment) -> tuple[Any, str, list[tuple[str, str]]]:
+        return self.response, self.status, self.headers.to_wsgi_list()

@@ -79,15 +79,23 @@ class Attempt:
         """Find a win, try to prove a shortest one, and failing that shorten the one found."""
         self.any_line()
         if self.line is not None:
-            self.search(Mode.EXACT, self.strategy.exact, int(self.left * 0.9))
-            self.search(Mode.SHORT, self.strategy.short, self.left)
+            self.search(Mode.EXACT, self.strategy.exact, self.left * 4 // 5)
+            self.shorten(self.left)
 
     def short_line(self) -> None:
         """A shortest win where that is cheap, and a short one otherwise."""
         self.search(Mode.EXACT, self.strategy.exact, min(self.left // 4, self.strategy.cheap))
         self.any_line()
         if self.line is not None:
-            self.search(Mode.SHORT, self.strategy.short, min(self.left, _SHORTENING_NODES))
+            self.shorten(min(self.left, _SHORTENING_NODES))
+
+    def shorten(self, budget: int) -> None:
+        """Try to beat the line in hand, each time trusting the bound more and guesses less."""
+        stop, weights = self.left - budget, self.strategy.short
+        for _ in range(3):
+            self.search(Mode.SHORT, weights, self.left - stop)
+            guesses = (weight * 3 // 5 for weight in weights[2:])
+            weights = Weights(weights.cost, weights.bound, *guesses)
 
     def search(self, mode: Mode, weights: Weights, budget: int) -> None:
         if self.settled or budget < 1:
