@@ -14,6 +14,8 @@ QUIET = [
     "--disable-sync",
 ]
 
+DEFAULTS = {"viewport": DESKTOP, "reduced_motion": "reduce"}
+
 expect.set_options(timeout=20_000)
 
 
@@ -27,14 +29,19 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    """A blank tab that holds a window open, since a new window costs more than most tests."""
+    return browser.new_context(**DEFAULTS).new_page()
+
+
 @pytest.fixture
 def visit(browser, live):
-    """Gives a new visitor. A console error, a CSP violation or a call elsewhere fails the test."""
+    """Gives a visitor a browser profile of their own, with these options."""
     visitors = []
 
     def visit(service=live, **options):
-        defaults = {"viewport": DESKTOP, "reduced_motion": "reduce"}
-        visitors.append(Visitor(browser.new_context(**defaults | options), service))
+        visitors.append(Visitor(browser.new_context(**DEFAULTS | options), service))
         return visitors[-1]
 
     yield visit
@@ -44,5 +51,11 @@ def visit(browser, live):
 
 
 @pytest.fixture
-def visitor(visit):
-    return visit()
+def visitor(window, live):
+    """A first-time visitor at a desktop, in a new tab."""
+    storage = {"origin": live.url, "storageTypes": "local_storage"}
+    window.context.new_cdp_session(window).send("Storage.clearDataForOrigin", storage)
+    visitor = Visitor(window.context, live)
+    yield visitor
+    visitor.leave()
+    assert visitor.faults == []

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.web.games import RUNS
 
 
-def test_a_reload_keeps_the_game_and_its_time(visitor, visit):
+def test_a_reload_keeps_the_game_and_its_time(visit):
+    visitor = visit()
     visitor.page.clock.install()
     history = visitor.open(deal=1).type_moves(["8e", "1f"]).history
     assert history[:2] == ["8e", "1f"]

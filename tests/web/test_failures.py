@@ -28,7 +28,8 @@ def test_a_click_on_the_old_game_does_not_reach_the_new_one(visitor):
     visitor.shows([])
 
 
-def test_a_move_outlasts_a_lost_connection(visitor):
+def test_a_move_outlasts_a_lost_connection(visit):
+    visitor = visit()
     visitor.expected_failures = {"net::ERR_INTERNET_DISCONNECTED"}
     visitor.open(board=RUNS).page.context.set_offline(True)
     visitor.click(visitor.card("JS"))

@@ -26,8 +26,9 @@ OUT_OF_VIEW = """() => {
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE, SIDEWAYS_PHONE], ids=lambda s: s["width"])
-def test_every_variant_and_a_tall_column_fit(visit, screen):
-    visitor = visit(viewport=screen).open(board=TALLEST)
+def test_every_variant_and_a_tall_column_fit(visitor, screen):
+    visitor.page.set_viewport_size(screen)
+    visitor.open(board=TALLEST)
     assert visitor.page.evaluate(OUT_OF_VIEW) == []
     for variant in VARIANTS.values():
         visitor.page.goto(f"{visitor.service.url}/#variant={variant.name}&deal=2147483647")
@@ -73,8 +74,9 @@ def test_a_finger_on_a_card_that_cannot_move_scrolls_a_short_screen(visit):
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=lambda s: s["width"])
-def test_axe_finds_nothing(visit, screen):
-    visitor = visit(viewport=screen).open(deal=1, moves=",".join(winning_history(1)))
+def test_axe_finds_nothing(visitor, screen):
+    visitor.page.set_viewport_size(screen)
+    visitor.open(deal=1, moves=",".join(winning_history(1)))
 
     def check():
         results = Axe().run(visitor.page)

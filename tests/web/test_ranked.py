@@ -129,7 +129,8 @@ def test_a_flagged_score_is_explained(visitor):
     expect(visitor.page.locator("#win-score")).to_have_text(FLAG_REASON)
 
 
-def test_an_expired_game_carries_on_unranked(visitor):
+def test_an_expired_game_carries_on_unranked(visit):
+    visitor = visit()
     visitor.page.clock.install()
     start_ranked(visitor, 7)
     visitor.page.clock.fast_forward("25:00:00")

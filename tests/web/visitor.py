@@ -28,6 +28,8 @@ _READ_BOARD = """() => {
 
 
 class Visitor:
+    """`faults` gathers console errors, which include CSP violations, and calls to other hosts."""
+
     def __init__(self, context, service):
         self.service, self.faults = service, []
         self.expected_failures = set()
@@ -40,9 +42,13 @@ class Visitor:
         self.badges = self.page.locator("#badges")
 
     def open(self, **address):
-        self.page.goto("about:blank")
         self.page.goto(f"{self.service.url}/#{urlencode(address)}")
         return self.settle()
+
+    def leave(self):
+        # Closing at once would let the page's last write to storage land in the next test.
+        self.page.goto("about:blank")
+        self.page.close()
 
     def reload(self):
         self.page.reload()
