@@ -47,6 +47,7 @@ export function mark(name, nodes) {
 
 export function showPosition({ board, legal_moves }, { played, dealt }) {
   const origins = new Map(deck.map((card) => [card, cardElement(card).getBoundingClientRect()]));
+  const landings = played.length ? landingsOf(played[0]) : new Map();
   if (dealt) layOutPiles(board);
   const stacks = [
     ...SUITS.map((suit) => RANKS.slice(0, board.foundations[suit]).map((rank) => rank + suit)),
@@ -60,7 +61,7 @@ export function showPosition({ board, legal_moves }, { played, dealt }) {
     legal_moves.map(({ cards }) => cardElement(cards[0])),
   );
   if (dealt) animateDeal(stacks);
-  else animateMoves(moved, origins, played);
+  else animateMoves(moved, played, origins, landings);
 }
 
 function layOutPiles({ cells, columns }) {
@@ -117,15 +118,24 @@ function hideBuried(pile) {
   }
 }
 
-function animateMoves(moved, origins, played) {
+/** About where a move's cards come to rest, for any that auto-move then takes further. */
+function landingsOf({ cards, to }) {
+  const top = topOf(pileElement(to, cards[0]));
+  const { x, y, width } = top.getBoundingClientRect();
+  const first = top.matches(".card") ? 1 : 0;
+  return new Map(cards.map((card, index) => [card, { x, y: y + ((first + index) * width) / 2 }]));
+}
+
+function animateMoves(moved, played, origins, landings) {
   const pace = Math.min(AUTO_MOVE_MS, LONGEST_CASCADE_MS / played.length);
   for (const card of moved) {
     const turn = Math.max(
       played.findLastIndex(({ cards }) => cards.includes(card)),
       0,
     );
+    const via = turn ? landings.get(card) : undefined;
     // A card that waits for its turn stays under those that leave before it.
-    fly(cardElement(card), origins.get(card), { delay: turn * pace, layer: -turn });
+    fly(cardElement(card), origins.get(card), { delay: turn * pace, layer: -turn, via });
   }
 }
 
