@@ -14,6 +14,15 @@ PHONE = {"width": 375, "height": 667}
 _INDEX = {"x": 15, "y": 6}
 _FAILED_LOAD = re.compile(r"Failed to load resource: .*?(\d{3}|net::\w+)")
 
+# Playwright's own waits poll up to a second apart, which adds up over hundreds of moves.
+_UNTIL_IDLE = """() => new Promise((resolve, reject) => {
+  const table = document.getElementById("table");
+  const check = () => table.ariaBusy === "false" && resolve();
+  new MutationObserver(check).observe(table, { attributeFilter: ["aria-busy"] });
+  setTimeout(() => reject(new Error("The table stayed busy.")), 30_000);
+  check();
+})"""
+
 _READ_BOARD = """() => {
   const cards = (pile) => [...pile.querySelectorAll(".card")].map((card) => card.dataset.card);
   const piles = (id) => [...document.getElementById(id).children];
@@ -55,7 +64,7 @@ class Visitor:
         return self.settle()
 
     def settle(self):
-        expect(self.page.locator("#table")).to_have_attribute("aria-busy", "false")
+        self.page.evaluate(_UNTIL_IDLE)
         return self
 
     def button(self, name):
