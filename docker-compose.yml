@@ -12,7 +12,7 @@ x-service: &service
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it to the output of openssl rand -hex 32}@cache:6379
     EIGHTOFF_SCORES_URL: redis://:${REDIS_PASSWORD}@scores:6379
     EIGHTOFF_SECRET: ${EIGHTOFF_SECRET:?set it to the output of openssl rand -hex 32}
-    EIGHTOFF_PROXIES: "1"
+    EIGHTOFF_PROXIES: ${EIGHTOFF_PROXIES:-1}
     EIGHTOFF_API_KEYS: ${EIGHTOFF_API_KEYS:-}
     EIGHTOFF_SIGNUP: ${EIGHTOFF_SIGNUP:-}
     EIGHTOFF_CORS_ORIGINS: ${EIGHTOFF_CORS_ORIGINS:-}
@@ -66,6 +66,14 @@ services:
       interval: 10s
       timeout: 5s
       start_period: 10s
+
+  relay:
+    <<: *service
+    command: [relay]
+    profiles: [webhooks]
+    # It has no port to check: it retries for as long as it runs.
+    healthcheck:
+      disable: true
 
   cache:
     <<: *redis

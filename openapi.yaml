@@ -16,6 +16,8 @@ info:
   license: {name: MIT, identifier: MIT}
   title: Eight Off
   version: 1.0.0
+servers:
+- {url: .}
 tags:
 - {name: game, description: 'Deal and play. No game is held on the server: deal plus history is all.'}
 - {name: solver, description: Hints and perfect play. The same request always gets the same answer.}
@@ -37,19 +39,20 @@ paths:
               example:
                 variants:
                 - {name: eight-off, title: Eight Off, columns: 8, cells: 8, dealt_cells: 4, builds_by: suit,
-                  empty_column: king, run_limit: c + 1}
+                  empty_column: king, run_limit: c + 1, graded: true}
                 - {name: eight-off-any, title: Eight Off (any card), columns: 8, cells: 8, dealt_cells: 4,
-                  builds_by: suit, empty_column: any, run_limit: (c + 1) * 2^e}
+                  builds_by: suit, empty_column: any, run_limit: (c + 1) * 2^e, graded: false}
                 - {name: eight-off-alternating, title: Eight Off (alternating), columns: 8, cells: 8,
-                  dealt_cells: 4, builds_by: alternating_color, empty_column: king, run_limit: c + 1}
+                  dealt_cells: 4, builds_by: alternating_color, empty_column: king, run_limit: c + 1,
+                  graded: false}
                 - {name: eight-off-doubling, title: Eight Off (doubling), columns: 8, cells: 8, dealt_cells: 4,
-                  builds_by: suit, empty_column: king, run_limit: (c + 1) * 2^e}
+                  builds_by: suit, empty_column: king, run_limit: (c + 1) * 2^e, graded: false}
                 - {name: bakers-game, title: Baker's Game, columns: 8, cells: 4, dealt_cells: 0, builds_by: suit,
-                  empty_column: any, run_limit: (c + 1) * 2^e}
+                  empty_column: any, run_limit: (c + 1) * 2^e, graded: false}
                 - {name: seahaven, title: Seahaven Towers, columns: 10, cells: 4, dealt_cells: 2, builds_by: suit,
-                  empty_column: king, run_limit: c + 1}
+                  empty_column: king, run_limit: c + 1, graded: false}
                 - {name: freecell, title: FreeCell, columns: 8, cells: 4, dealt_cells: 0, builds_by: alternating_color,
-                  empty_column: any, run_limit: (c + 1) * 2^e}
+                  empty_column: any, run_limit: (c + 1) * 2^e, graded: false}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -180,7 +183,7 @@ paths:
                   from: '8'
                   to: e
                 winnable: true
-                par: 73
+                par: 72
                 difficulty: hard
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -266,7 +269,7 @@ paths:
                   from: '8'
                   to: e
                 winnable: true
-                par: 73
+                par: 72
                 difficulty: hard
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -539,7 +542,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 497
+                nodes: 386
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -570,7 +573,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 497
+                nodes: 386
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -766,8 +769,8 @@ paths:
                 losing_move: 2
                 moves:
                 - {move: 8e, verdict: winnable, wasted: 3, better: 2e}
-                - {move: 1f, verdict: winnable, wasted: 1, better: 7f}
-                - {move: 2g, verdict: lost, wasted: null, better: 7g}
+                - {move: 1f, verdict: winnable, wasted: 1, better: '18'}
+                - {move: 2g, verdict: lost, wasted: null, better: f8}
                 - {move: 3k, verdict: lost, wasted: null, better: null}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -1049,7 +1052,7 @@ paths:
                   to: '8'
                 winnable: true
                 par: 78
-                difficulty: medium
+                difficulty: expert
                 ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
                 started_at: '2026-12-25T09:00:00.000Z'
                 expires_at: '2026-12-26T09:00:00.000Z'
@@ -1118,7 +1121,7 @@ paths:
                   to: '8'
                 winnable: true
                 par: 78
-                difficulty: medium
+                difficulty: expert
                 ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
                 started_at: '2026-12-25T09:00:00.000Z'
                 expires_at: '2026-12-26T09:00:00.000Z'
@@ -1201,14 +1204,15 @@ paths:
     get:
       operationId: get_feed
       summary: Read the feed of score events, in order
-      description: Keep `next_cursor` and send it as `after`, and every event is seen exactly once.
+      description: Keep `next_cursor` and send it as `after`, and every event is seen exactly once. A
+        cursor from a feed that has since been restored from a backup is a 409.
       parameters:
       - name: after
         in: query
         required: false
         description: The last `next_cursor`, or an event's id.
-        schema: {type: string, pattern: '^[0-9]{0,12}$'}
-        example: '000000000000'
+        schema: {default: '0', type: string, pattern: '^[0-9]{0,22}$'}
+        example: '0'
       - name: limit
         in: query
         required: false
@@ -1224,7 +1228,7 @@ paths:
               schema: {$ref: '#/components/schemas/Feed'}
               example:
                 events:
-                - id: '000000000001'
+                - id: 0000000000012890471356
                   type: score.created
                   timestamp: '2026-12-25T09:03:04.250Z'
                   data:
@@ -1238,10 +1242,11 @@ paths:
                     flagged: false
                     at: '2026-12-25T09:03:04.250Z'
                     player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human, external_id: account-42}
-                next_cursor: '000000000001'
+                next_cursor: 0000000000012890471356
         '400': {$ref: '#/components/responses/BadRequest'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
         '429': {$ref: '#/components/responses/TooManyRequests'}
@@ -1463,6 +1468,7 @@ components:
           description: Why a move is illegal.
           enum: [empty_source, card_covered, cell_occupied, wrong_suit, wrong_color, wrong_rank, king_only,
             not_a_run, run_too_long, from_foundation, game_over]
+        deal: {type: integer, description: 'On a 409 from /games, the deal that is open.'}
         limit: {type: integer, description: The limit that was passed.}
         ticket: {type: string, description: 'On a 503 from `/scores`: the ticket to retry with.'}
       required: [code, detail, status, title, type]
@@ -1484,7 +1490,8 @@ components:
           description: What may fill an empty column.
           enum: [king, any]
         run_limit: {type: string, description: 'The longest run, for c empty cells and e spare empty columns.'}
-      required: [builds_by, cells, columns, dealt_cells, empty_column, name, run_limit, title]
+        graded: {type: boolean, description: Its deals have a par and a difficulty.}
+      required: [builds_by, cells, columns, dealt_cells, empty_column, graded, name, run_limit, title]
       additionalProperties: false
     VariantList:
       type: object

@@ -15,6 +15,7 @@ if [ -n "${CI:-}" ]; then
     want openssl openssl
     want curl curl
     want jq jq
+    want node nodejs
     if ! command -v docker-compose >/dev/null && command -v micromamba >/dev/null; then
         micromamba create --quiet --yes --prefix "$PWD/.venv/programs" -c conda-forge docker-compose
     fi

@@ -21,12 +21,12 @@ def shared_redis(tmp_path_factory):
 @pytest.fixture
 def redis_settings(shared_redis, tmp_path):
     shared_redis.client().flushall()
-    return Settings(data_dir=tmp_path / "unused", scores_url=shared_redis.url, secret="secret")
+    return Settings(data_dir=tmp_path / "unused", scores_url=shared_redis.url, secret="s" * 32)
 
 
 @pytest.fixture
 def sqlite_settings(tmp_path):
-    return Settings(data_dir=tmp_path / "data", secret="secret")
+    return Settings(data_dir=tmp_path / "data", secret="s" * 32)
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -94,6 +94,7 @@ def test_a_json_board_in_a_query(client):
         ("/deal", b"[" * 100_000, 400, {"code": "bad_json"}),
         ("/deal", b'{"board":' + b"[" * 900 + b"]" * 900 + b"}", 400, {"code": "bad_json"}),
         ("/deal", b" " * (2 * 2**20 + 1), 413, {"code": "too_large", "limit": 2 * 2**20}),
+        ("/deal", dict.fromkeys(range(101)), 422, {"detail": "No request has 101 fields."}),
         ("/deal", [], 422, {"code": "bad_field"}),
         ("/deal?deal=1", {}, 422, {"code": "bad_field"}),
         ("/deal", {"deal": 1.9}, 422, {"code": "bad_field"}),

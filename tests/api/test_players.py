@@ -126,3 +126,8 @@ def test_a_deleted_player_leaves_nothing_and_frees_their_account(site):
     again = site.sign_up(token=KEY, external_id="a")
     assert (again.id != gone.id, site.records(again, "games")) == (True, (0,))
     assert site.open(gone).status == 401
+
+
+def test_a_long_name_is_refused_before_it_is_composed(sqlite_site):
+    answer = sqlite_site.call("/players", {"name": "a" + "\u0301\u0316" * 1000})
+    assert "not 2,001" in answer.json["detail"]

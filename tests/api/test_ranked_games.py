@@ -153,7 +153,7 @@ def test_a_daily_belongs_to_its_date_and_counts_once_for_a_streak(site, clock):
 
 def test_an_impossibly_fast_human_is_flagged_and_told(site):
     player, bot = site.sign_up(), site.sign_up(kind="bot")
-    limit = (len(line(1)) - 52) * 0.05
+    limit = (len(line(1)) - 52) * 0.1
     assert not site.win(bot, seconds=0)["flagged"]
     site.win(player, "random")
     before = site.records(player)
@@ -220,3 +220,19 @@ def test_the_feed_is_ordered_and_resumable(site):
         401,
         403,
     ]
+
+
+def test_a_cursor_that_is_not_this_feeds_is_refused(site):
+    site.submit_untimed(site.sign_up(kind="bot"))
+    (event,) = site.feed()
+    at_the_end = ok(site.call(f"/scores?after={event['id']}", token=KEY))
+    assert at_the_end == {"events": [], "next_cursor": event["id"]}
+    # What a reader holds after a restore: another event in this place, or a place past the end.
+    for cursor in (f"{int(event['id']) + 1:022}", f"{2:012}{event['id'][12:]}"):
+        assert site.call(f"/scores?after={cursor}", token=KEY).status == 409
+
+
+def test_a_conflict_names_the_open_deal(sqlite_site):
+    player = sqlite_site.sign_up()
+    sqlite_site.open(player, 7)
+    assert sqlite_site.open(player, 8).json["deal"] == 7

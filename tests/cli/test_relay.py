@@ -84,7 +84,7 @@ def test_every_event_arrives_in_order_through_failures(site, store_settings, tmp
         process.send_signal(signal.SIGTERM)
         assert process.wait(30) == 0
     assert receiver.accepted == site.feed()
-    assert [int(event_id) for event_id in receiver.seen] == [1, 2, 2, 3, 3, 4, 4, 5]
+    assert [int(event_id[:12]) for event_id in receiver.seen] == [1, 2, 2, 3, 3, 4, 4, 5]
     login = base64.b64encode(b"user:p@ss").decode()
     assert receiver.requests == {("/hook?key=hidden", f"Basic {login}")}
     assert not any(secret in log.read_text() for secret in (SECRET[6:], "hidden", "p%40ss"))

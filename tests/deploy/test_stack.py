@@ -98,6 +98,8 @@ def test_nginx_refuses_with_problem_details_and_names_the_client(stack):
         (http(f"{url}/deal", b" " * (2 * 2**20 + 1)), "too_large"),
         (http(f"{url}/deal?history={'8e,' * 3000}"), "too_large"),
         (http(f"{url}/metrics"), "not_found"),
+        (http(f"{url}/players/%"), "bad_request"),
+        (http(f"{url}/deal", method="TRACE"), "bad_request"),
     ):
         assert (reply.json["code"], reply.json["status"]) == (code, reply.status)
         assert reply.headers["Content-Type"] == "application/problem+json"

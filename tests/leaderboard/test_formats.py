@@ -20,6 +20,8 @@ FORMAT_1 = Path(__file__).parent / "formats" / "1"
 
 @pytest.fixture(params=["scores.sqlite3", "dump.rdb", "export.ndjson"])
 def restored(request, start, sqlite_settings):
+    # The saved token and ticket were signed with this.
+    sqlite_settings = replace(sqlite_settings, secret="secret")
     saved, folder = FORMAT_1 / request.param, sqlite_settings.data_dir
     folder.mkdir()
     if saved.suffix == ".ndjson":

@@ -49,7 +49,7 @@ def test_par():
 
 def test_stars_do_not_change_what_is_too_fast():
     starred = [move + "*" if move.endswith("h") else move for move in line(1)]
-    limit = 50 * (len(starred) - 52)
+    limit = 100 * (len(starred) - 52)
     for history in (line(1), starred):
         game = Game(1).replay(history)
         assert [judge(game, "human", ms).flagged for ms in (limit - 1, limit)] == [True, False]

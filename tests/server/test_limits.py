@@ -101,3 +101,10 @@ def test_cors_can_be_narrowed(make_client):
     assert "Authorization" in reply.headers["Access-Control-Allow-Headers"]
     other = client.options("/scores", headers=asked | {"Origin": "https://example.org"})
     assert "Access-Control-Allow-Origin" not in other.headers
+
+
+def test_a_sign_up_that_fails_costs_no_more_than_a_move(make_client, redis_server, clock):
+    client = make_client(rate_limit=50, scores_url=redis_server.url, secret="s" * 32)
+    redis_server.kill()
+    assert {client.post("/players", json={"name": "x"}).status_code for _ in range(5)} == {503}
+    assert allowed(client, 1) == 1

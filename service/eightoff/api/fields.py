@@ -18,6 +18,8 @@ from eightoff.engine.tap import CardMove
 from eightoff.engine.typed import plain, quote
 from eightoff.engine.variants import EIGHT_OFF, VARIANTS, Variant, find_variant
 
+_MOST_FIELDS = 100
+
 
 class RequestSchema(Schema):
     """An unknown field is an error. A null is the same as leaving the field out.
@@ -30,6 +32,8 @@ class RequestSchema(Schema):
 
     def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, Mapping):
+            if len(data) > _MOST_FIELDS:
+                raise ValidationError(f"No request has {len(data):,} fields.")
             data = {k: v for k, v in data.items() if v is not None or k not in self.fields}
             # Schema.load costs as much as a move. It is needed only to gather what is wrong.
             with suppress(KeyError, ValidationError):

@@ -27,6 +27,7 @@ def variants() -> Reply:
             "builds_by": "suit" if variant.by_suit else "alternating_color",
             "empty_column": "king" if variant.kings_only else "any",
             "run_limit": "(c + 1) * 2^e" if variant.doubling else "c + 1",
+            "graded": variant is EIGHT_OFF,
         }
         for variant in VARIANTS.values()
     ]

@@ -121,6 +121,7 @@ class VariantRules(Schema):
     builds_by = text("How columns build down.", ("suit", "alternating_color"))
     empty_column = text("What may fill an empty column.", ("king", "any"))
     run_limit = text("The longest run, for c empty cells and e spare empty columns.")
+    graded = flag("Its deals have a par and a difficulty.")
 
 
 class VariantList(Schema):
@@ -143,5 +144,6 @@ class Problem(Schema):
     index = number("The refused move's place in the history, from 0.", required=False)
     move = forgiving.NextMove("The refused move.")
     reason = text("Why a move is illegal.", get_args(Reason), required=False)
+    deal = number("On a 409 from /games, the deal that is open.", required=False)
     limit = number("The limit that was passed.", required=False)
     ticket = text("On a 503 from `/scores`: the ticket to retry with.", required=False)

@@ -10,18 +10,22 @@ from flask import Request, Response, after_this_request
 
 from eightoff import jsontext
 from eightoff.api.problems import Problem, bad_field
+from eightoff.api.services import services
 from eightoff.engine.errors import TooLarge
 from eightoff.engine.typed import quote, shorten
 
 MAX_BODY_BYTES = 2 * 2**20
 BODY_METHODS = ("POST", "PATCH")
 
+_BYTES_A_POINT = 10_000
 _DRAIN_SECONDS = 2
 
 
 def read_fields(request: Request) -> dict[str, Any]:
     """Fields sent the wrong way for the method are refused, since ignoring them would mislead."""
     body = _read_body(request)
+    if len(body) >= _BYTES_A_POINT:
+        services().spend(len(body) // _BYTES_A_POINT)
     if request.method not in BODY_METHODS:
         if body:
             raise bad_field("request", f"{request.method} takes query parameters, not a body.")

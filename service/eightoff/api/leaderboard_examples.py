@@ -60,11 +60,11 @@ PAGE = {
 FEED = {
     "events": [
         {
-            "id": "000000000001",
+            "id": "0000000000012890471356",
             "type": "score.created",
             "timestamp": _AT,
             "data": _SCORE | {"player": PLAYER | {"external_id": "account-42"}},
         }
     ],
-    "next_cursor": "000000000001",
+    "next_cursor": "0000000000012890471356",
 }

@@ -52,6 +52,8 @@ def openapi_yaml(app: Flask) -> str:
         "3.1.0",
         [plugin],
         info={"description": _DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}},
+        # Relative to the document, so that it holds on any host and under any path prefix.
+        servers=[{"url": "."}],
         tags=[{"name": area.name, "description": area.description} for area in areas],
     )
     converter: Any = plugin.converter
@@ -76,7 +78,7 @@ def openapi_yaml(app: Flask) -> str:
             spec.path(_PATH_PARAMETER.sub(r"{\1}", operation.path), operations=methods)
     # Through JSON, which turns dates into text and leaves no shared objects for YAML to alias.
     document = orjson.loads(orjson.dumps(spec.to_dict()))
-    ordered = {key: document[key] for key in ("openapi", "info", "tags", "paths", "components")}
+    ordered = dict.fromkeys(("openapi", "info", "servers", "tags", "paths")) | document
     return yaml.safe_dump(
         ordered, sort_keys=False, allow_unicode=True, width=100, default_flow_style=None
     )

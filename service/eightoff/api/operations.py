@@ -9,6 +9,7 @@ import orjson
 from flask import Blueprint, Request, Response, request
 from marshmallow import Schema
 
+from eightoff.api.fields import RequestSchema
 from eightoff.api.inputs import BODY_METHODS, read_fields
 from eightoff.api.services import services
 
@@ -77,7 +78,7 @@ class Area(Blueprint):
         return register
 
 
-_NO_FIELDS = Schema()
+_NO_FIELDS = RequestSchema()
 
 
 def _response(current: Request, reply: Reply) -> Response:

@@ -37,16 +37,18 @@ def sign_up(fields: Fields) -> Reply:
     unchanged (200) with a token, which is how a host site signs in its own accounts.
     """
     players = services().leaderboard.players
+    anonymous = not credentials.is_operator()
     if "external_id" in fields:
         credentials.require_operator()
-    elif not credentials.is_operator():
+    elif anonymous:
         if token := credentials.bearer():
             # A mistyped operator key must not pass for no key at all.
             players.notary.read_token(token)
         if not services().settings.signup_open:
             raise status_problem(403, "Sign-up is closed here: only an operator can add players.")
-        services().spend(SIGN_UP_POINTS)
     player, new = players.sign_up(fields["name"], fields["kind"], fields.get("external_id"))
+    # Charged only on success, or retrying through an outage would lock a client out of play.
+    services().spend(SIGN_UP_POINTS if anonymous else 0)
     return Reply(_with_token(player), 201 if new else 200)
 
 

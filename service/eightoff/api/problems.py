@@ -13,7 +13,15 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from eightoff.engine.errors import BadBoard, GameError, IllegalMove, MoveError, TooLarge
 from eightoff.engine.tap import CardMove
 from eightoff.engine.typed import shorten
-from eightoff.leaderboard.errors import BadCursor, BadTicket, BadToken, Conflict, NotFound, NotWon
+from eightoff.leaderboard.errors import (
+    BadCursor,
+    BadTicket,
+    BadToken,
+    Conflict,
+    GameOpen,
+    NotFound,
+    NotWon,
+)
 from eightoff.storage.scores.store import StoreDown
 
 MEDIA_TYPE = "application/problem+json"
@@ -88,6 +96,8 @@ def as_problem(error: Exception) -> Problem:
             return status_problem(401, str(error), {"WWW-Authenticate": "Bearer"})
         case NotFound():
             return status_problem(404, str(error))
+        case GameOpen():
+            return Problem(409, "conflict", str(error), deal=error.deal)
         case Conflict():
             return status_problem(409, str(error))
         case StoreDown():

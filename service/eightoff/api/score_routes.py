@@ -95,21 +95,21 @@ def submit_score(fields: Fields) -> Reply:
         {"GET": "get_feed"},
         {200: schemas.Feed},
         takes=schemas.FeedRequest(),
-        errors=(401, 403, 503),
+        errors=(401, 403, 409, 503),
         security=("operator",),
-        example={"after": "000000000000"},
+        example={"after": "0"},
         example_reply=examples.FEED,
     )
 )
 def get_feed(fields: Fields) -> Fields:
     """Read the feed of score events, in order.
 
-    Keep `next_cursor` and send it as `after`, and every event is seen exactly once.
+    Keep `next_cursor` and send it as `after`, and every event is seen exactly once. A cursor from
+    a feed that has since been restored from a backup is a 409.
     """
     credentials.require_operator()
-    after = fields.get("after", 0)
-    events = feed.read(services().leaderboard.store, after, fields["limit"])
-    return {"events": events, "next_cursor": feed.event_id(after + len(events))}
+    events = feed.read_after(services().leaderboard.store, fields["after"], fields["limit"])
+    return {"events": events, "next_cursor": events[-1]["id"] if events else fields["after"]}
 
 
 @area.operation(

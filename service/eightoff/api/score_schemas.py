@@ -1,5 +1,6 @@
 """What the ranked-game, score and board routes take and return."""
 
+import re
 from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields
@@ -11,7 +12,7 @@ from eightoff.api.reply_fields import flag, nested, number, strings, text
 from eightoff.engine.game import Notation
 from eightoff.engine.typed import quote
 from eightoff.leaderboard.boards import By
-from eightoff.leaderboard.feed import MAX_POSITION, EventType
+from eightoff.leaderboard.feed import EventType
 
 
 class Opaque(forgiving.Forgiving):
@@ -25,11 +26,13 @@ class Opaque(forgiving.Forgiving):
         return value
 
 
-class EventId(forgiving.Count):
-    query_shape = {"type": "string", "pattern": "^[0-9]{0,12}$"}
+class EventId(Opaque):
+    shape = {"type": "string", "pattern": "^[0-9]{0,22}$"}
 
-    def read(self, value: Any) -> int:
-        return super().read(value or 0)
+    def read(self, value: Any) -> str:
+        if not re.fullmatch(self.shape["pattern"], text := super().read(value).strip()):
+            raise ValidationError(f"Must be an event's id, not {quote(value)}.")
+        return text or "0"
 
 
 def instant(description: str) -> fields.DateTime:
@@ -84,7 +87,7 @@ class BoardRequest(forgiving.RequestSchema):
 
 
 class FeedRequest(forgiving.RequestSchema):
-    after = EventId("The last `next_cursor`, or an event's id.", 0, MAX_POSITION)
+    after = EventId("The last `next_cursor`, or an event's id.", load_default="0")
     limit = forgiving.Count("The most events to return.", 1, 1000, load_default=100)
 
 

@@ -29,5 +29,13 @@ class Conflict(LeaderboardError):
     """A request at odds with what is stored."""
 
 
+class GameOpen(Conflict):
+    """Another game is open."""
+
+    def __init__(self, message: str, deal: int) -> None:
+        super().__init__(message)
+        self.deal = deal
+
+
 class BadArchive(LeaderboardError):
     """An export that cannot be imported."""

@@ -35,6 +35,6 @@ def export(store: ScoreStore) -> Iterator[Item]:
         return outcomes.get(subject) in ("won", "deleted")
 
     for event in feed.read_all(store):
-        if int(event.pop("id")) <= settled or was_read(event):
+        if feed.position_of(event.pop("id")) <= settled or was_read(event):
             yield "event", event
     yield "relay", {"delivered": delivered}

@@ -1,18 +1,21 @@
 """The feed: what happened to scores, in the order of the commits that made it happen."""
 
+import zlib
 from collections.abc import Iterator
 from typing import Any, Literal
 
 import orjson
 
 from eightoff.leaderboard import clock
+from eightoff.leaderboard.errors import Conflict
 from eightoff.leaderboard.model import Player, RankedGame, Score
 from eightoff.storage.scores.store import Change, ScoreStore
 
 EventType = Literal["score.created", "score.deleted", "player.deleted"]
 Event = dict[str, Any]
 
-MAX_POSITION = 10**12 - 1
+_POSITION_DIGITS = 12
+MAX_POSITION = 10**_POSITION_DIGITS - 1
 
 _DELIVERED = ("relay", "delivered")
 
@@ -43,14 +46,26 @@ def player_deleted(player: Player) -> bytes:
     return _event("player.deleted", {"id": player.id, "player": _for_operator(player)})
 
 
-def event_id(position: int) -> str:
-    """Padded, so that ids sort alike as numbers and as text."""
-    return f"{position:012}"
+def position_of(event_id: str) -> int:
+    return int(event_id[:_POSITION_DIGITS])
+
+
+def read_after(store: ScoreStore, cursor: str, limit: int) -> list[Event]:
+    """The events after the one whose id is `cursor`. Zero is the start."""
+    if not int(cursor):
+        return read(store, 0, limit)
+    events = read(store, position_of(cursor) - 1, limit + 1) if position_of(cursor) else []
+    if not events or events[0]["id"] != cursor:
+        raise Conflict(
+            "This feed has no event with that id, perhaps because it was restored from a backup. "
+            "Read it again from the start, and skip the ids that you have seen."
+        )
+    return events[1:]
 
 
 def read(store: ScoreStore, after: int, limit: int) -> list[Event]:
-    events = enumerate(store.events(after, limit), after + 1)
-    return [{"id": event_id(position), **orjson.loads(event)} for position, event in events]
+    events = enumerate(map(orjson.loads, store.events(after, limit)), after + 1)
+    return [{"id": _event_id(position, event), **event} for position, event in events]
 
 
 def read_all(store: ScoreStore, after: int = 0) -> Iterator[Event]:
@@ -71,6 +86,12 @@ def mark_delivered(store: ScoreStore, was: int, position: int) -> None:
         store.commit(
             Change({_DELIVERED: b"%d" % was if was else None}, {_DELIVERED: b"%d" % position})
         )
+
+
+def _event_id(position: int, event: Event) -> str:
+    """Its position, then a checksum, since a store restored from a backup uses positions again."""
+    subject = zlib.crc32(f"{event['type']}:{event['data']['id']}".encode())
+    return f"{position:0{_POSITION_DIGITS}}{subject:010}"
 
 
 def _event(kind: EventType, data: dict[str, Any]) -> bytes:

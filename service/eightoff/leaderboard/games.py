@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from eightoff.engine.variants import Variant
 from eightoff.leaderboard import career, clock
 from eightoff.leaderboard.dossier import Dossier, amend
-from eightoff.leaderboard.errors import BadTicket, Conflict
+from eightoff.leaderboard.errors import BadTicket, GameOpen
 from eightoff.leaderboard.model import Player, RankedGame, new_id
 from eightoff.leaderboard.signing import Notary, Ticket
 from eightoff.solver import catalog
@@ -51,9 +51,10 @@ class Games:
                 elif same:
                     return current, False
                 else:
-                    raise Conflict(
+                    raise GameOpen(
                         f"You have {variant.title} deal {current.deal} open. Ask for that deal "
-                        "to carry on, or resign it, which is a loss."
+                        "to carry on, or resign it, which is a loss.",
+                        current.deal,
                     )
             game = _new_game(variant, wanted, now, records.last_daily)
             game = replace(game, by_resigning=bool(resign))

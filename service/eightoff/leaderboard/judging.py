@@ -13,8 +13,8 @@ from eightoff.solver import catalog
 
 ACHIEVEMENTS = ("under_100_moves", "six_cells", "king_to_empty_column", "par")
 
-FASTEST_HUMAN_MOVE_MS = 50
-"""Twenty moves a second for a whole game. Moves home are free, since a client may make them."""
+FASTEST_HUMAN_MOVE_MS = 100
+"""Ten moves a second for a whole game. Moves home are free, since a client may make them."""
 
 FLAG_REASON = (
     f"This game took under {FASTEST_HUMAN_MOVE_MS} ms a move, which no person can do. "

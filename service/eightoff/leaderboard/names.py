@@ -8,6 +8,7 @@ from eightoff.engine.typed import quote
 MAX_NAME = 64
 MAX_EXTERNAL_ID = 255
 
+_MOST_TYPED = 8 * MAX_NAME
 _CONTROL_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 # These reorder the text around a name. Joiners stay, since emoji and Persian need them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -18,11 +19,14 @@ def read_name(value: object) -> str:
     """A display name, composed and trimmed, so that it is the same however it was typed."""
     if not isinstance(value, str):
         raise GameError(f"A name is text, not {quote(value)}.")
+    # Composing a long string of accents takes quadratic time.
+    if len(value) > _MOST_TYPED:
+        raise _too_long(value)
     name = unicodedata.normalize("NFC", value.replace("\ufeff", ""))
     _refuse_controls(name, "A name")
     name = name.strip()
     if len(name) > MAX_NAME:
-        raise GameError(f"A name may have at most {MAX_NAME} characters, not {len(name):,}.")
+        raise _too_long(name)
     if not any(map(_is_visible, name)):
         raise GameError("A name needs at least one visible character.")
     return name
@@ -38,6 +42,10 @@ def read_external_id(value: object) -> str:
         )
     _refuse_controls(text, "An external id")
     return text
+
+
+def _too_long(name: str) -> GameError:
+    return GameError(f"A name may have at most {MAX_NAME} characters, not {len(name):,}.")
 
 
 def _refuse_controls(text: str, what: str) -> None:

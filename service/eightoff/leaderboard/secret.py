@@ -1,16 +1,23 @@
 """The secret that signs tokens and tickets."""
 
 import fcntl
+import logging
 import os
 import secrets
 
 from eightoff.settings import Settings, SettingsError
 from eightoff.storage.scores.opening import SECRET_FILE
 
+_SAFE_LENGTH = 16
+
+log = logging.getLogger(__name__)
+
 
 def find_secret(settings: Settings) -> str:
     """EIGHTOFF_SECRET, or else one that is generated once and kept in the data folder."""
     if settings.secret:
+        if len(settings.secret) < _SAFE_LENGTH:
+            log.warning("EIGHTOFF_SECRET is short enough to guess: use `openssl rand -hex 32`.")
         return settings.secret
     path = settings.data_dir / SECRET_FILE
     try:

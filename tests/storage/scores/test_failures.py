@@ -192,3 +192,16 @@ def test_a_win_outlasts_an_outage_that_outlasts_its_ticket(make_site, durable, p
     score = ok(site.submit(player, stamped, extra=2))
     assert (score["time_ms"], score["moves"]) == (90_000, len(line(game["deal"], 2)))
     assert site.records(player, "games", "streak") == (2 + plays_on_first,) * 2
+
+
+def test_a_redis_that_holds_only_writes_keeps_no_more_threads_waiting(serve, durable):
+    redis, settings = durable
+    _, site = serve(settings)
+    player = site.sign_up()
+    redis.client().client_pause(60_000, all=False)
+    assert_unavailable(site.call("/players", {"name": "Player two"}))
+    # Redis would answer these reads, so a 503 shows that it is not being asked.
+    for _ in range(20):
+        assert_unavailable(site.call(f"/players/{player.id}"))
+    redis.client().client_unpause()
+    wait_until(lambda: site.call(f"/players/{player.id}").status == 200)

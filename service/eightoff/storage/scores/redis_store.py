@@ -121,7 +121,8 @@ class RedisStore:
 
     def _is_hung(self) -> bool:
         try:
-            self._client.ping()
+            # A Redis that is failing over answers PING, but holds writes.
+            self._commit([_FORMAT_KEY], [FORMAT])
         except redis.RedisError as error:
             return isinstance(error, redis.TimeoutError)
         return False

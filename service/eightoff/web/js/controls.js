@@ -2,9 +2,9 @@
 
 import { showHint, toggleSolution } from "./advice.js";
 import { showBoards } from "./boards.js";
-import { howToMove, isGraded, newGame } from "./dealing.js";
+import { howToMove, newGame } from "./dealing.js";
 import { byId, element } from "./dom.js";
-import { game, onChange } from "./game.js";
+import { game, isGraded, onChange } from "./game.js";
 import { showGuide } from "./guide.js";
 import { say, warn } from "./messages.js";
 import { catchUp, redo, restart, undo } from "./moves.js";

@@ -2,7 +2,7 @@
 
 import { readAddress, writeAddress } from "./address.js";
 import { Problem } from "./api.js";
-import { begin, fetchState, game, startsWith } from "./game.js";
+import { begin, fetchState, game, isGraded, startsWith } from "./game.js";
 import { helpAllowed } from "./help.js";
 import { warn } from "./messages.js";
 import { report } from "./moves.js";
@@ -24,9 +24,6 @@ export async function newGame(deal, variant = game.start?.variant ?? settings.va
   beginAfresh(state);
   report(`${gameName()}. ${howToMove()}`);
 }
-
-/** The server grades the deals of its default variant only. */
-export const isGraded = (variant) => variant === "eight-off";
 
 export function beginAfresh(state) {
   const start = startOf(state);

@@ -20,6 +20,8 @@ export const game = {
 const listeners = [];
 let variants = [];
 
+export const isGraded = (variant) => variants.some((row) => row.name === variant && row.graded);
+
 /** `listener({played, dealt})` is called whenever the position changes. */
 export const onChange = (listener) => listeners.push(listener);
 
