@@ -430,7 +430,6 @@ paths:
                   2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
-                dead_end: false
                 rewind_to: null
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -471,7 +470,6 @@ paths:
                   2h, 2h, 2h, 4h, 4h, 4h, 4h, 8h, 8h, 2h, 4h, 6h, kh, ah, bh, 1h, 1h, 6h, 4a, 4b, 4h,
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
-                dead_end: false
                 rewind_to: null
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -526,7 +524,7 @@ paths:
       - name: max_nodes
         in: query
         required: false
-        description: The most positions that the request's searches may store.
+        description: The most work that the request's searches may do, in positions.
         schema: {default: 500000, type: integer, minimum: 1, maximum: 2000000}
       responses:
         '200':
@@ -542,7 +540,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 386
+                nodes: 464
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -573,7 +571,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 386
+                nodes: 464
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -633,7 +631,7 @@ paths:
       - name: max_nodes
         in: query
         required: false
-        description: The most positions that the request's searches may store.
+        description: The most work that the request's searches may do, in positions.
         schema: {default: 1000000, type: integer, minimum: 1, maximum: 2000000}
       responses:
         '200':
@@ -1686,16 +1684,14 @@ components:
           description: '`none` only when the game is won or stuck.'
           enum: [winning, best_guess, none]
         move:
-          description: The move to make.
+          description: The move to make. A best guess has none when all that are left lead in circles.
           anyOf:
           - {$ref: '#/components/schemas/PlayedMove'}
           - {type: 'null'}
-        dead_end: {type: boolean, description: 'No move makes progress any more, so further guesses would
-            only circle.'}
         rewind_to:
           type: [integer, 'null']
           description: In a lost position, the length of the longest history that can still be won.
-      required: [dead_end, kind, line, move, rewind_to, shortest, verdict]
+      required: [kind, line, move, rewind_to, shortest, verdict]
       additionalProperties: false
     GameReference:
       type: object
@@ -1767,8 +1763,8 @@ components:
           description: Any win, or the fewest moves.
           type: string
           enum: [any, shortest]
-        max_nodes: {default: 500000, description: The most positions that the request's searches may store.,
-          type: integer, minimum: 1, maximum: 2000000}
+        max_nodes: {default: 500000, description: 'The most work that the request''s searches may do,
+            in positions.', type: integer, minimum: 1, maximum: 2000000}
       additionalProperties: false
     RatedMove:
       type: object
@@ -1827,8 +1823,8 @@ components:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out.'
           type: string
           enum: [standard, catalog]
-        max_nodes: {default: 1000000, description: The most positions that the request's searches may
-            store., type: integer, minimum: 1, maximum: 2000000}
+        max_nodes: {default: 1000000, description: 'The most work that the request''s searches may do,
+            in positions.', type: integer, minimum: 1, maximum: 2000000}
       additionalProperties: false
     ReviewedMove:
       type: object

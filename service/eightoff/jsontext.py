@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from eightoff.engine.errors import BadBoard
 from eightoff.engine.typed import quote
 
 MAX_DEPTH = 32
@@ -34,6 +35,15 @@ def parse(text: str) -> Any:
     if not isinstance(value, dict) or text.count(":") > len(value):
         json.loads(text, object_pairs_hook=_check_keys)
     return value
+
+
+def layout_in(text: str) -> Any:
+    """A board that was given as text: its JSON if that is what it holds, and else the text."""
+    opening = text.lstrip("\ufeff \t\r\n")
+    try:
+        return parse(opening) if opening.startswith("{") else text
+    except BadJson as error:
+        raise BadBoard(str(error)) from None
 
 
 def _check_depth(value: object) -> None:

@@ -78,7 +78,9 @@ def test_input_as_people_send_it(client, request_options):
 
 def test_a_json_board_in_a_query(client):
     board = Game(7).board.as_json()
-    state = client.get("/deal", query_string={"board": json.dumps(board)}).json
+    state = client.get(
+        "/deal", query_string={"board": "\ufeff" + json.dumps(board | {"foundations": None})}
+    ).json
     assert (state["board"], state["deal"], state["par"]) == (board, None, None)
 
 

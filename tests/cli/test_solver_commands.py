@@ -24,11 +24,16 @@ def test_deal():
     assert (state["variant"], state["winnable"]) == ("freecell", True)
 
 
+def test_solve_reads_what_deal_prints():
+    state = run("deal", "3", "--variant", "seahaven", "--json").stdout
+    assert Game(3, "seahaven").replay(run("solve", "-", input=state).stdout).status == "won"
+
+
 def test_solve_prints_moves_that_can_be_piped():
     result = run("solve", "1", "--goal", "shortest")
     assert result.stderr == "winnable in 78 moves (the fewest)\n"
     assert Game(1).replay(result.stdout).status == "won"
-    assert run("solve", "465").stdout.startswith("lost")
+    assert run("solve", "465").stderr.startswith("lost")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -73,3 +73,13 @@ def test_one_budget_covers_the_whole_request(budget):
             assert sum(used) <= budget
     finally:
         runner.reset(token)
+
+
+def test_going_to_and_fro_does_not_use_up_a_review():
+    game = Game(1).replay([*wandering(400), "1f", "2g"])
+    comments = review(game).moves
+    assert {comment.wasted for comment in comments[1:400]} == {1}
+    for index in (1, 2, 3):
+        board = Game(1).replay(game.history[:index]).board
+        fewest = len(solve(board, "shortest").line)
+        assert len(solve(after(board, comments[index].better), "shortest").line) == fewest - 1

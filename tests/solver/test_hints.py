@@ -9,9 +9,9 @@ from tests.games import PAR, mid_game
 
 
 def follow(game, auto):
-    """Play hints until they end or say that nothing is left. No position may come twice."""
+    """Play hints until they end. No position may come twice."""
     seen = set()
-    while (found := hint(game.board)).move and not found.dead_end:
+    while (found := hint(game.board)).move:
         assert identity(game.board) not in seen
         seen.add(identity(game.board))
         assert found.move.move in game.legal_moves()
@@ -48,18 +48,17 @@ def test_hints_win_even_when_each_search_starts_by_dawdling(monkeypatch):
     assert follow(Game(3, "freecell"), auto=True).status == "won"
 
 
-def test_a_lost_position_still_gets_a_guess():
-    found = hint(Game(465).board)
-    assert (found.verdict, found.kind, found.line, found.dead_end) == (
-        "lost",
-        "best_guess",
-        [],
-        False,
-    )
+@pytest.mark.parametrize(
+    ("deal", "variant"), [(465, "eight-off"), (93273, "eight-off"), (146692, "freecell")]
+)
+def test_guesses_in_a_lost_game_come_to_an_end(deal, variant):
+    game = Game(deal, variant)
+    found = hint(game.board)
+    assert (found.verdict, found.kind, found.line) == ("lost", "best_guess", [])
+    assert follow(game, auto=True).history
 
 
-def test_a_dead_end_is_not_called_stuck():
+def test_running_out_of_guesses_is_not_called_stuck():
     game = Game(121, "freecell").replay("2a 6h* 64 3b 8c 5d a5 8a 47")
     found = hint(game.board)
-    assert (game.status, found.kind, found.dead_end) == ("playing", "best_guess", True)
-    assert found.move.move in game.legal_moves()
+    assert (game.status, found.kind, found.move) == ("playing", "best_guess", None)

@@ -7,7 +7,9 @@ from dataclasses import replace
 import pytest
 
 from eightoff import VARIANTS, Game, GameError, solve
+from eightoff.solver.searcher import ANY_LENGTH, loaded
 from eightoff.solver.solving import DEFAULT_NODES
+from eightoff.solver.strategies import Mode, strategy
 from eightoff.solver.surveying import survey
 from tests.games import (
     LOST,
@@ -122,3 +124,23 @@ def test_answers_do_not_depend_on_threads_or_earlier_searches():
     with ThreadPoolExecutor(4) as pool:
         together = pool.map(lambda board: solve(board, "shortest", 20_000), reversed(boards))
     assert list(together) == alone[::-1]
+
+
+def test_work_on_the_lower_bound_counts_against_the_budget():
+    """Few of this board's cards are forced to move, so bounding it is most of the work."""
+    tangled = """
+        QD 5H 5D TS
+        TH 2D 6H TC AD 3C 4H
+        6C 2S KC 7S KH KD QC 2H JD 8H JS
+        AH 6S 8D 9C 5C 5S
+        3S TD 7D 7H JC 8C
+        9D 4C 3D 2C
+        AC QH 6D KS JH 9H QS
+        4D 9S 3H 7C 8S 4S AS
+    """
+    solver = loaded(Game(board=tangled).board)
+    weights = strategy(VARIANTS["eight-off"]).exact
+    line, exhausted, nodes, least = solver.solve(Mode.EXACT, weights, 1000, ANY_LENGTH)
+    assert (line, exhausted, nodes) == (None, False, 1000)
+    assert solver.work() < 500
+    assert least <= len(solve(Game(board=tangled).board).line)

@@ -11,7 +11,7 @@ from marshmallow import RAISE, Schema, ValidationError, fields, missing
 
 from eightoff import jsontext
 from eightoff.engine.deals import MAX_DEAL, read_deal
-from eightoff.engine.errors import BadBoard, GameError
+from eightoff.engine.errors import GameError
 from eightoff.engine.game import MAX_HISTORY, history_too_long
 from eightoff.engine.notation import split_history
 from eightoff.engine.tap import CardMove
@@ -184,12 +184,7 @@ class Layout(Forgiving):
     query_shape = {"type": "string"}
 
     def read(self, value: Any) -> Any:
-        if not (isinstance(value, str) and value.lstrip().startswith("{")):
-            return value
-        try:
-            return jsontext.parse(value)
-        except jsontext.BadJson as error:
-            raise BadBoard(str(error)) from None
+        return jsontext.layout_in(value) if isinstance(value, str) else value
 
 
 class History(Forgiving):

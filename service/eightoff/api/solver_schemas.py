@@ -17,7 +17,7 @@ def _verdict(of: str) -> fields.String:
 
 
 def _budget(default: int) -> forgiving.Count:
-    description = "The most positions that the request's searches may store."
+    description = "The most work that the request's searches may do, in positions."
     return forgiving.Count(description, 1, MAX_NODES, load_default=default)
 
 
@@ -43,8 +43,11 @@ class Solution(Winnability):
 
 class Hint(Winnability):
     kind = text("`none` only when the game is won or stuck.", get_args(Kind))
-    move = nested(PlayedMove, "The move to make.", allow_none=True)
-    dead_end = flag("No move makes progress any more, so further guesses would only circle.")
+    move = nested(
+        PlayedMove,
+        "The move to make. A best guess has none when all that are left lead in circles.",
+        allow_none=True,
+    )
     rewind_to = number(
         "In a lost position, the length of the longest history that can still be won.",
         allow_none=True,

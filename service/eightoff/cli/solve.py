@@ -3,6 +3,7 @@
 import re
 import textwrap
 from pathlib import Path
+from typing import Any
 
 import click
 import orjson
@@ -12,7 +13,7 @@ from eightoff.cli import options
 from eightoff.engine.errors import BadBoard, TooLarge
 from eightoff.engine.game import Game
 from eightoff.engine.layouts import MAX_BOARD_TEXT
-from eightoff.engine.variants import Variant
+from eightoff.engine.variants import Variant, find_variant
 from eightoff.solver import solving
 
 _MOST_BYTES = 4 * MAX_BOARD_TEXT
@@ -34,7 +35,11 @@ def solve(
     if position != "-" and re.fullmatch(r"[#\d\s,._+-]*", position):
         game = Game(position, variant)
     else:
-        game = Game(variant=variant, board=_read_layout(position))
+        layout = _read_layout(position)
+        if isinstance(layout, dict) and layout.keys() >= {"variant", "board", "legal_moves"}:
+            # A whole state, as /deal or `eightoff deal --json` gives it.
+            variant, layout = find_variant(str(layout["variant"])), layout["board"]
+        game = Game(variant=variant, board=layout)
     solution = solving.solve(game.board, goal, max_nodes)
     if as_json:
         click.echo(orjson.dumps(solution._asdict()))
@@ -44,10 +49,10 @@ def solve(
         click.echo(textwrap.fill(" ".join(solution.line), width=80))
     else:
         cause = "no line wins" if solution.verdict == "lost" else "the node budget ran out"
-        click.echo(f"{solution.verdict}: {cause}")
+        click.echo(f"{solution.verdict}: {cause}", err=True)
 
 
-def _read_layout(name: str) -> str | dict[str, object]:
+def _read_layout(name: str) -> Any:
     try:
         with click.open_file(name if name == "-" else Path(name), "rb") as file:
             raw = file.read(_MOST_BYTES + 1)
@@ -56,10 +61,6 @@ def _read_layout(name: str) -> str | dict[str, object]:
     if len(raw) > _MOST_BYTES:
         raise TooLarge(f"A board file may have {_MOST_BYTES:,} bytes.", _MOST_BYTES)
     try:
-        text = jsontext.decode(raw)
-        if not text.lstrip().startswith("{"):
-            return text
-        layout: dict[str, object] = jsontext.parse(text)
+        return jsontext.layout_in(jsontext.decode(raw))
     except jsontext.BadJson as error:
         raise BadBoard(str(error)) from None
-    return layout

@@ -31,6 +31,7 @@ def read_board(variant: Variant, layout: object) -> Board:
     for key in layout:
         if key not in ("columns", "cells", "foundations"):
             raise BadBoard(f"A board has columns, cells and foundations, and no {quote(key)}.")
+    layout = {key: value for key, value in layout.items() if value is not None}
     homes = layout.get("foundations", {})
     if not isinstance(homes, Mapping):
         raise BadBoard('The foundations must be an object such as {"C": 0, "D": 2}.')

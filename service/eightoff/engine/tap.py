@@ -40,7 +40,7 @@ def find_move(board: Board, wish: CardMove) -> Move:
 
 def _read_target(board: Board, to: str) -> Pile:
     name = plain(to).strip().lower()
-    if name in ("foundation", "home"):
+    if name in ("foundation", "foundations", "home"):
         return HOME
     if name != "cell":
         return read_pile(board.variant, name)

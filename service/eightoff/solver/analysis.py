@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from eightoff.engine.board import Board
 from eightoff.engine.game import Game
-from eightoff.engine.moves import Move
+from eightoff.engine.moves import FIRST_CELL, HOME, Move, Pile
+from eightoff.engine.notation import read_move, write_move
 from eightoff.engine.rules import legal_moves
-from eightoff.solver.progress import after
+from eightoff.solver.progress import after, identity
 from eightoff.solver.solving import DEFAULT_NODES, NODES_PER_SEARCH, Solution, Verdict, solve
 
 ANALYSIS_NODES = 1_000_000
@@ -86,7 +87,11 @@ def review(game: Game, budget: int = ANALYSIS_NODES) -> Review:
     boards = [game.opening()]
     for move in game.history[: last_winnable or 0]:
         boards.append(after(boards[-1], move))
-    solutions = _solve_all(boards[:winnable], budget - nodes)
+    # Play goes to and fro, so many of a game's positions are the same but for their piles' order.
+    keys = [identity(board) for board in boards[:winnable]]
+    distinct = dict(zip(keys, boards, strict=False))
+    solved = dict(zip(distinct, _solve_all(list(distinct.values()), budget - nodes), strict=True))
+    solutions = [solved[key] for key in keys]
 
     def verdict(length: int) -> Verdict:
         if length < winnable:
@@ -99,9 +104,25 @@ def review(game: Game, budget: int = ANALYSIS_NODES) -> Review:
         wasted = None
         if index + 1 < winnable and solutions[index].shortest and solutions[index + 1].shortest:
             wasted = 1 + len(solutions[index + 1].line) - len(solutions[index].line)
-        line = solutions[index].line if wasted or index == losing_move else []
-        comments.append(Comment(move, verdict(index + 1), wasted, line[0] if line else None))
+        better = None
+        if (wasted or index == losing_move) and (line := solutions[index].line):
+            better = _same_move(line[0], distinct[keys[index]], boards[index])
+        comments.append(Comment(move, verdict(index + 1), wasted, better))
     return Review(verdict(len(game.history)), losing_move, comments)
+
+
+def _same_move(text: str, known: Board, board: Board) -> str:
+    """A move on `known`, written for a board that has the same piles in another order."""
+
+    def same(pile: Pile) -> Pile:
+        if pile < FIRST_CELL:
+            return board.columns.index(known.columns[pile])
+        return (
+            pile if pile == HOME else FIRST_CELL + board.cells.index(known.cells[pile - FIRST_CELL])
+        )
+
+    move = read_move(known.variant, text)
+    return write_move(board, same(move.source), same(move.target), move.length)
 
 
 def _solve_all(boards: Sequence[Board], budget: int) -> list[Solution]:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from eightoff.engine.board import Board
 from eightoff.engine.describe import Played, describe
-from eightoff.engine.notation import read_move, write_move
+from eightoff.engine.notation import read_move
 from eightoff.engine.rules import check, legal_moves
 from eightoff.solver.progress import after, disorder, exits, identity
 from eightoff.solver.solving import (
@@ -34,27 +34,26 @@ class Hint(NamedTuple):
     kind: Kind
     """`none` only when the game is won or stuck."""
     move: Played | None
+    """None for a best guess too, when the moves that are left only shuffle cards to and fro."""
     line: list[str]
     shortest: bool
-    dead_end: bool
-    """Moves are left, but none was found that does more than shuffle cards to and fro."""
 
 
 def hint(board: Board) -> Hint:
     """The next move, which depends on the board alone. Following hints wins any winnable game."""
     solution = _advice(board)
-    moves = legal_moves(board)
-    if not moves:
-        return Hint(solution.verdict, "none", None, [], solution.shortest, False)
+    if not legal_moves(board):
+        return Hint(solution.verdict, "none", None, [], solution.shortest)
     if solution.line:
         line = solution.line
         if not _soon_progresses(board, line[0]):
             line = _line_by_nearest_exit(board) or line
         shortest = len(line) == solution.lower_bound
-        return Hint("winnable", "winning", _spelled(board, line[0]), line, shortest, False)
+        return Hint("winnable", "winning", _spelled(board, line[0]), line, shortest)
     guess = _best_guess(board)
-    move = _spelled(board, guess or write_move(board, *moves[0]))
-    return Hint(solution.verdict, "best_guess", move, [], False, guess is None)
+    return Hint(
+        solution.verdict, "best_guess", _spelled(board, guess) if guess else None, [], False
+    )
 
 
 def _advice(board: Board) -> Solution:

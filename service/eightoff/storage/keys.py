@@ -14,7 +14,9 @@ def release() -> str:
     """The version and a digest of the code, so that no two builds ever share an entry."""
     package = Path(eightoff.__file__).parent
     code = blake2b(digest_size=4)
-    for source in sorted([*package.rglob("*.py"), *package.rglob("*.toml")]):
+    for source in sorted(
+        path for kind in ("py", "pxd", "toml") for path in package.rglob(f"*.{kind}")
+    ):
         code.update(source.read_bytes())
     return f"{eightoff.__version__}-{code.hexdigest()}"
 

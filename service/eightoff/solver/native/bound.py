@@ -11,6 +11,9 @@ from eightoff.solver.native.bits import GOLDEN, below_lowest, bit, suit_of
 from eightoff.solver.native.c import Cards, MemoKeys, MemoValues, count, lowest, memset
 from eightoff.solver.native.layout import Layout
 
+STEPS_A_NODE = cython.declare(cython.int, 16)
+MOST_NODES = cython.declare(cython.int, 100_000_000)
+
 
 @cython.final
 @cython.cclass
@@ -20,9 +23,19 @@ class Bound:
     values: MemoValues
     """A memo in which a newer entry replaces an older, so its size is fixed."""
 
+    steps: cython.int
+    most_steps: cython.int
+    """A tangled board takes far longer than most. Past this, the bound is true but weak."""
+
     @native
-    def clear(self) -> cython.void:
+    def clear(self, nodes: cython.int) -> cython.void:
         memset(self.keys, 0, cython.sizeof(MemoKeys))
+        self.steps, self.most_steps = 0, min(nodes + 1, MOST_NODES) * STEPS_A_NODE
+
+    @native
+    def nodes(self) -> cython.int:
+        """The work done so far, in nodes that would take as long."""
+        return self.steps // STEPS_A_NODE
 
     @native
     def of(self, loose: Cards) -> cython.int:
@@ -36,6 +49,9 @@ class Bound:
             return 0
         if self.keys[slot] == loose:
             return self.values[slot]
+        if self.steps == self.most_steps:
+            return 0
+        self.steps += 1
         fewest = self.break_deadlock(loose)
         self.keys[slot], self.values[slot] = loose, fewest
         return fewest
@@ -55,13 +71,16 @@ class Bound:
         first: cython.int = lowest(tops)
         for _ in range(4):
             first = self.blocker(first, buried, tops)
-        card: cython.int = first
-        fewest: cython.int = 52
-        while True:
-            fewest = min(fewest, 1 + self.deadlocks(loose ^ bit(card)))
+        # One card of the cycle must move. Moving any saves one move or none, so the first
+        # difference between two of them shows the minimum.
+        fewest: cython.int = self.deadlocks(loose ^ bit(first))
+        card: cython.int = self.blocker(first, buried, tops)
+        while card != first:
+            other: cython.int = self.deadlocks(loose ^ bit(card))
+            if other != fewest:
+                return 1 + min(fewest, other)
             card = self.blocker(card, buried, tops)
-            if card == first:
-                return fewest
+        return 1 + fewest
 
     @native
     def blocker(self, card: cython.int, buried: Cards, tops: Cards) -> cython.int:

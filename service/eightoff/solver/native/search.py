@@ -52,6 +52,10 @@ class Search:
     """A child's priority was good enough, so the parent's other children can wait."""
 
     @native
+    def nodes(self) -> cython.int:
+        return self.frontier.size + self.bound.nodes()
+
+    @native
     def affords(self, total: cython.int) -> cython.bint:
         if total > self.ceiling:
             self.due = min(self.due, total)
@@ -95,7 +99,7 @@ class Search:
         index: cython.int = self.frontier.size + 1
         if not self.frontier.enter(position, cost):
             return
-        if index > self.budget:
+        if self.nodes() >= self.budget:
             self.outcome = SPENT
             return
         node = cython.declare(Node)

@@ -19,10 +19,13 @@ from eightoff.solver.native.search import (
     NO_MEMORY,
     QUICK,
     RUNNING,
+    SPENT,
     WON,
     Search,
 )
 from eightoff.solver.native.suit_steps import expand_by_suit
+
+BOUND_NODES = cython.declare(cython.int, 200)
 
 
 @native
@@ -41,7 +44,9 @@ def run(search: Search) -> cython.void:
     index: cython.int
     while search.outcome == RUNNING:
         index = search.frontier.pop()
-        if index:
+        if search.nodes() > search.budget:
+            search.outcome = SPENT
+        elif index:
             expand(search, index)
             if search.mode == EXACT and search.due != NEVER:
                 search.frontier.nodes[index].due = search.due
@@ -100,7 +105,6 @@ class Solver:
     layout: Layout
     search: Search
     line: Line
-    bound_is_stale: cython.bint
 
     def __init__(self) -> None:
         self.layout, self.search, self.line = Layout(), Search(), Line()
@@ -117,7 +121,6 @@ class Solver:
 
     def load_deal(self, number: cython.uint) -> None:
         self.layout.deal(number)
-        self.bound_is_stale = True
 
     def load(self, columns: list[list[int]], cells: list[int | None]) -> None:
         self.layout.clear()
@@ -128,11 +131,10 @@ class Solver:
             if held is not None:
                 self.layout.place(held, pile)
         self.layout.finish()
-        self.bound_is_stale = True
 
     def lower_bound(self) -> int:
         """No win has fewer moves than this."""
-        return count(self.layout.start.live) + self.start_bound()
+        return count(self.layout.start.live) + self.start_bound(BOUND_NODES)
 
     def work(self) -> int:
         """A count that follows the last search's time, but repeats exactly."""
@@ -141,24 +143,25 @@ class Solver:
     def solve(
         self, mode: cython.int, weights: Sequence[int], budget: cython.int, beat: cython.int
     ) -> tuple[bytes | None, bool, int, int]:
-        """Look for a win in fewer than `beat` moves, storing at most `budget` positions.
+        """Look for a win in fewer than `beat` moves, within `budget` nodes.
 
         Return the packed line or None; whether the search ran out of positions to try; the nodes
         used; and, from an exact search, the fewest moves that have not been ruled out.
         """
         search: Search = self.search
         home_moves: cython.int = count(self.layout.start.live)
-        bound: cython.int = 0 if mode == QUICK else self.start_bound()
         index: cython.int
         for index, weight in enumerate(weights):
             search.weights[index] = weight
         search.mode, search.budget = mode, budget
         search.parent = search.work = search.satisfied = 0
         search.good_enough = -NEVER
-        search.ceiling = bound if mode == EXACT else min(beat - 1 - home_moves, NEVER - 1000)
         step = cython.declare(Step)
         step.toggled = step.card = step.place = 0
         with cython.nogil:
+            search.bound.steps = 0
+            bound: cython.int = 0 if mode == QUICK else self.start_bound(budget)
+            search.ceiling = bound if mode == EXACT else min(beat - 1 - home_moves, NEVER - 1000)
             search.outcome = RUNNING if search.frontier.clear() else NO_MEMORY
             search.add(self.layout.start, step, 0, bound)
             run(search)
@@ -171,11 +174,9 @@ class Solver:
         if search.outcome == WON and self.line.length <= LONGEST_LINE:
             line = cython.cast(cython.p_char, self.line.moves)[: 2 * self.line.length]
         exhausted = search.outcome == EXHAUSTED
-        return line, exhausted, search.frontier.size, home_moves + search.ceiling
+        return line, exhausted, min(search.nodes(), budget), home_moves + search.ceiling
 
     @native
-    def start_bound(self) -> cython.int:
-        if self.bound_is_stale:
-            self.search.bound.clear()
-            self.bound_is_stale = False
+    def start_bound(self, budget: cython.int) -> cython.int:
+        self.search.bound.clear(budget)
         return self.search.bound.of(self.layout.start.loose)

@@ -19,8 +19,8 @@ export async function showHint() {
   if (game.state.status === "won") return say("The game is already won.");
   const hint = await getHelp("A hint", () => api.hint(reference()));
   if (!hint) return;
-  lightUp(hint.dead_end ? null : hint.move);
-  const guess = hint.move && !hint.dead_end ? `Only a guess: ${hint.move.text}` : "";
+  lightUp(hint.move);
+  const guess = hint.move ? `Only a guess: ${hint.move.text}` : "";
   if (hint.kind === "winning") say(`Hint: ${hint.move.text} Tap the lit card to play it.`);
   else if (hint.verdict === "lost") sayLost(hint.rewind_to, guess);
   else say(`The solver could not tell whether this can be won. ${guess || "No move helps."}`);
