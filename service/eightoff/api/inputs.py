@@ -43,12 +43,14 @@ def read_fields(request: Request) -> dict[str, Any]:
 
 
 def _read_body(request: Request) -> bytes:
-    body = b""
-    declared = request.content_length or 0
+    body, length = b"", request.environ.get("CONTENT_LENGTH", "")
+    declared = int(length.lstrip("0")[:20] or 0) if length.isdecimal() else 0
+    # Werkzeug's guarded stream is slow to set up, and needed only when there is no length.
+    stream = request.environ["wsgi.input"] if declared else request.stream
     try:
         # A chunked body declares no length, so read one byte past the limit to find out.
         while declared <= MAX_BODY_BYTES >= len(body):
-            more = request.stream.read((declared or MAX_BODY_BYTES + 1) - len(body))
+            more = stream.read((declared or MAX_BODY_BYTES + 1) - len(body))
             body += more
             if not more or len(body) == declared:
                 return body

@@ -1,6 +1,7 @@
 """Numbered deals, by Microsoft FreeCell's shuffle."""
 
 import re
+from functools import lru_cache
 
 from eightoff.engine.board import Board
 from eightoff.engine.cards import DECK, SUITS, Card
@@ -27,6 +28,16 @@ def read_deal(value: object) -> int:
 
 def deal_board(variant: Variant, number: int) -> Board:
     """The opening position of a deal. It is the same in every release."""
+    dealt = _shuffled(number)
+    in_columns = len(DECK) - variant.dealt_cells
+    step = variant.columns
+    columns = [list(dealt[first:in_columns:step]) for first in range(step)]
+    cells = [*dealt[in_columns:], *[None] * (variant.cells - variant.dealt_cells)]
+    return Board(variant, columns, cells, dict.fromkeys(SUITS, 0))
+
+
+@lru_cache(maxsize=1024)
+def _shuffled(number: int) -> tuple[Card, ...]:
     deck = list(DECK)
     dealt = []
     state = number
@@ -35,8 +46,4 @@ def deal_board(variant: Variant, number: int) -> Board:
         index = (state >> 16) % left
         dealt.append(deck[index])
         deck[index] = deck[left - 1]
-    in_columns = len(DECK) - variant.dealt_cells
-    columns = [dealt[first : in_columns : variant.columns] for first in range(variant.columns)]
-    cells: list[Card | None] = [*dealt[in_columns:]]
-    cells += [None] * (variant.cells - variant.dealt_cells)
-    return Board(variant, columns, cells, dict.fromkeys(SUITS, 0))
+    return tuple(dealt)

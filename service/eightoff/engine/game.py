@@ -10,7 +10,7 @@ from eightoff.engine.describe import Played, describe
 from eightoff.engine.errors import GameError, MoveError, TooLarge
 from eightoff.engine.layouts import read_board
 from eightoff.engine.moves import FIRST_CELL, Move
-from eightoff.engine.notation import common_moves, read_move, split_history, write_move
+from eightoff.engine.notation import read_move, split_history, write_move
 from eightoff.engine.tap import CardMove, find_move
 from eightoff.engine.typed import quote
 from eightoff.engine.variants import EIGHT_OFF, Variant, find_variant
@@ -89,7 +89,9 @@ class Game:
         except MoveError as error:
             error.index, error.move = len(self.history), move
             raise
-        return self._make(wanted._replace(length=length), auto=auto or notation == "catalog")
+        return self._make(
+            Move(*wanted[:2], length, wanted.auto), auto=auto or notation == "catalog"
+        )
 
     def auto_move(self) -> list[Played]:
         """Send home every card that it can never hurt to send."""
@@ -102,13 +104,13 @@ class Game:
         """
         if notation not in ("standard", "catalog"):
             raise GameError(f"A notation is 'standard' or 'catalog', not {quote(notation)}.")
-        board, history, common = self.board, self.history, common_moves(self.variant)
+        board, history, variant = self.board, self.history, self.variant
         for index, text in enumerate(split_history(moves) if isinstance(moves, str) else moves):
             try:
                 if notation == "catalog":
                     self.play(text, notation=notation)
                     continue
-                move = (type(text) is str and common.get(text)) or read_move(self.variant, text)
+                move = read_move(variant, text)
                 length = rules.check(board, move)
             except MoveError as error:
                 error.index, error.move = index, text

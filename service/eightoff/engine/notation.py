@@ -1,7 +1,7 @@
 """FreeCell standard notation, as `fc-solve -m -snx` prints it."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from eightoff.engine.board import Board
 from eightoff.engine.cards import KING
@@ -12,6 +12,7 @@ from eightoff.engine.variants import Variant
 
 _PILE = r"(10|[1-9]|[a-uw-z])"
 _MOVE = re.compile(rf"{_PILE}{_PILE}(?:v([0-9a-f]{{1,4}}))?(\*?)")
+_LONGEST_MOVE = len("110vd")
 _NAMES = [[source + target for target in PILE_NAMES] for source in PILE_NAMES]
 
 
@@ -27,15 +28,6 @@ def piles_of(variant: Variant) -> dict[str, Pile]:
     return {PILE_NAMES[pile]: pile for pile in piles}
 
 
-@cache
-def common_moves(variant: Variant) -> dict[str, Move]:
-    """Every move without a length, by its canonical text: `read_move` as a table, for replay."""
-    names = piles_of(variant)
-    texts = [source + target for source in names for target in names if source != target]
-    texts += [text + "*" for text in texts if text.endswith("h")]
-    return {text: read_move(variant, text) for text in texts}
-
-
 def read_pile(variant: Variant, name: str) -> Pile:
     pile = piles_of(variant).get(name)
     if pile is None:
@@ -49,6 +41,12 @@ def read_pile(variant: Variant, name: str) -> Pile:
 
 def read_move(variant: Variant, text: object) -> Move:
     """Read a move in any letter case, or raise BadNotation. The board is not consulted."""
+    if type(text) is str and len(text) <= _LONGEST_MOVE:
+        return _parse_once(variant, text)
+    return _parse(variant, text)
+
+
+def _parse(variant: Variant, text: object) -> Move:
     match = _MOVE.fullmatch(plain(text).strip().lower()) if isinstance(text, str) else None
     if not match:
         raise BadNotation(
@@ -64,6 +62,9 @@ def read_move(variant: Variant, text: object) -> Move:
     if match[3] and not 1 <= length <= KING:
         raise BadNotation(f"{quote(text)} has no possible length: it is hexadecimal, v1 to vd.")
     return Move(source, target, length, auto=bool(match[4]))
+
+
+_parse_once = lru_cache(maxsize=8192)(_parse)
 
 
 def write_move(board: Board, source: Pile, target: Pile, length: int, auto: bool = False) -> str:

@@ -63,14 +63,14 @@ def legal_moves(board: Board) -> list[Move]:
     limit_into_empty = 0 if empty_column is None else run_limit(board, into_empty_column=True)
 
     moves = []
-    piles = [*enumerate(columns), *((FIRST_CELL + i, [c]) for i, c in enumerate(cells) if c)]
+    piles = [*enumerate(columns), *[(pile, [c]) for pile, c in enumerate(cells, FIRST_CELL) if c]]
     for source, cards in piles:
         if not cards:
             continue
-        if foundations[cards[-1][1]] == RANK[cards[-1]] - 1:
+        head, length = cards[-1], 1
+        if foundations[head[1]] == RANK[head] - 1:
             moves.append(Move(source, HOME, 1))
-        for length in range(1, min(run_length(board, cards), limit) + 1):
-            head = cards[-length]
+        while True:
             for parent in parents[head]:
                 if parent in exposed:
                     moves.append(Move(source, exposed[parent], length))  # noqa: PERF401
@@ -81,6 +81,10 @@ def legal_moves(board: Board) -> list[Move]:
                 and (length < len(cards) or source >= FIRST_CELL)
             ):
                 moves.append(Move(source, empty_column, length))
+            if length in (limit, len(cards)) or cards[-length - 1] not in parents[head]:
+                break
+            length += 1
+            head = cards[-length]
         if empty_cell is not None and source < FIRST_CELL:
             moves.append(Move(source, empty_cell, 1))
     return moves

@@ -58,6 +58,9 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         self.loglevel = logging.INFO
         self.error_log.propagate = True
 
+    def access(self, *request: Any) -> None:
+        """Requests are logged by Edge."""
+
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, app: Flask, bind: str, workers: int, threads: int) -> None:
