@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
@@ -43,11 +44,15 @@ def ratio(folder, redis, bodies):
 
 
 def workers(folder, redis, bodies):
+    """The sizes take turns, so that a slow spell on the machine falls on them all."""
+    sizes = ((1, 1), (2, 1), (4, 1), (1, 4), (2, 2), (2, 4), (2, 8), (4, 4))
+    with ExitStack() as stack:
+        services = [stack.enter_context(serve(folder, redis, *size)) for size in sizes]
+        rounds = [[fresh(service, redis, bodies, 16) for service in services] for _ in range(5)]
     print("| workers × threads | requests a second | p99, ms |\n" + "| --- " * 3 + "|")
-    for size in ((1, 1), (2, 1), (4, 1), (1, 4), (2, 2), (2, 4), (2, 8), (4, 4)):
-        with serve(folder, redis, *size) as service:
-            load = sorted(fresh(service, redis, bodies, 16) for _ in range(3))[1]
-        print(f"| {size[0]} × {size[1]} | {load.per_second:,.0f} | {load.p99_ms:.1f} |", flush=True)
+    for size, loads in zip(sizes, zip(*rounds, strict=True), strict=True):
+        rate, p99 = median(load.per_second for load in loads), median(load.p99_ms for load in loads)
+        print(f"| {size[0]} × {size[1]} | {rate:,.0f} | {p99:.0f} |")
 
 
 def busy(folder, redis, bodies):

@@ -1,6 +1,6 @@
 """What every request passes through: its id, CORS, metrics and the log.
 
-It is one WSGI layer because each Flask hook would cost about as much as the whole of this.
+It is one WSGI layer, outside Flask, to keep the cost of a request low.
 """
 
 import os
