@@ -6,6 +6,7 @@ Filling Redis takes about two minutes and 1 GB of memory.
 """
 
 import random
+import secrets
 import statistics
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from tests.servers import RedisServer
 
 SIZES = {"redis": 1_000_000, "sqlite": 100_000}
 ROUNDS = 300
+SECRET = secrets.token_hex(32)
 MOST_RATIO = 3
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--auto-aof-rewrite-percentage", 0)
 
@@ -36,7 +38,7 @@ class Bench:
     """An app whose deal 1 has `size` players on both boards: heavily tied, and hardly tied."""
 
     def __init__(self, size, **settings):
-        app = create_app(Settings(secret="bench", rate_limit=None, log_requests=False, **settings))
+        app = create_app(Settings(secret=SECRET, rate_limit=None, log_requests=False, **settings))
         self.client, self.rng = app.test_client(), random.Random(size)
         self.players = [self.rng.randbytes(10).hex() for _ in range(size)]
         store = app.extensions["eightoff"].leaderboard.store

@@ -1,0 +1,58 @@
+"""Runs the manual's examples against a live server. Each comment line in one must be printed."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from eightoff import Game, solve
+from tests.programs import need
+from tests.servers import clean_env
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def examples(page, languages):
+    return re.findall(rf"^```({languages})\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [*examples("README.md", "sh"), *examples("docs/clients.md", "sh|js|python")],
+    ids=lambda text: text[:30],
+)
+def test_an_example_prints_what_it_says(live, language, code):
+    for program in {"curl", "jq"} & set(re.findall(r"\w+", code)):
+        need(program, program)
+    command = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}.get(language)
+    command = command or [need("node", "nodejs"), "--input-type=module", "-e"]
+    env = clean_env(no_proxy="127.0.0.1")
+    env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
+    here = code.replace("localhost:8000", f"127.0.0.1:{live.port}")
+    printed = subprocess.check_output([*command, here], env=env, text=True, timeout=120)
+    expected = re.findall(r"^(?:#|//) (.*)", code, re.M)
+    assert expected
+    assert [line for line in expected if line in printed] == expected, printed
+
+
+def test_the_readme_plays_the_move_that_is_hinted(live):
+    hinted = live.call("/hint?deal=2026").json["move"]["move"]
+    assert f'"move": "{hinted}"' in (ROOT / "README.md").read_text()
+
+
+def test_the_example_board_can_be_won():
+    ((_, text),) = examples("docs/rules.md", "text")
+    assert solve(Game(board=text).board).verdict == "winnable"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert heading in [title.lower().replace(" ", "-") for title in headings]
