@@ -25,6 +25,12 @@ def test_hints_from_the_opening_play_par(deal):
     assert (game.status, len(game.history)) == ("won", PAR[deal])
 
 
+@pytest.mark.parametrize("deal", [5, 69, 144, 380, 658, 673, 807])
+def test_a_hint_proves_par_on_the_hardest_deals(deal):
+    found = hint(Game(deal).board)
+    assert (len(found.line), found.shortest) == (PAR[deal], True)
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_hints_win_what_can_be_won_and_never_circle(variant):
     chance = random.Random(variant)

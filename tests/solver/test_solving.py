@@ -8,7 +8,7 @@ import pytest
 
 from eightoff import VARIANTS, Game, GameError, solve
 from eightoff.solver.searcher import ANY_LENGTH, loaded
-from eightoff.solver.solving import DEFAULT_NODES
+from eightoff.solver.solving import DEFAULT_NODES, MAX_NODES
 from eightoff.solver.strategies import Mode, strategy
 from eightoff.solver.surveying import survey
 from tests.games import (
@@ -25,10 +25,12 @@ from tests.games import (
 
 @pytest.mark.parametrize("variant", LOST)
 def test_lost_deals(variant, request):
-    last = LOST[variant]["range"][1]
-    if variant == "freecell" and not request.config.getoption("--everything"):
-        last = 12_000
-    tally = survey(VARIANTS[variant], "any", DEFAULT_NODES, False, range(1, last + 1))
+    last, budget = LOST[variant]["range"][1], DEFAULT_NODES
+    if variant == "freecell":
+        everything = request.config.getoption("--everything")
+        # A few FreeCell deals in a million need more than the default budget.
+        last, budget = (last, MAX_NODES) if everything else (12_000, budget)
+    tally = survey(VARIANTS[variant], "any", budget, False, range(1, last + 1))
     assert tally.lost == [deal for deal in LOST[variant]["lost"] if deal <= last]
     assert tally.unknown == []
 
@@ -40,9 +42,10 @@ def test_par():
 
 
 @pytest.mark.parametrize(
-    ("deal", "verdict"), [(11982, "lost"), (1941, "winnable"), (98714, "winnable")]
+    ("deal", "verdict"),
+    [(11982, "lost"), (1941, "winnable"), (58616, "winnable"), (98714, "winnable")],
 )
-def test_famous_freecell_deals(deal, verdict):
+def test_hard_freecell_deals(deal, verdict):
     assert solve(Game(deal, "freecell").board).verdict == verdict
 
 

@@ -69,4 +69,4 @@ def strategy(variant: Variant) -> Strategy:
     row = tomllib.loads(Path(__file__).with_name("weights.toml").read_text())[variant.name]
     quick = tuple(Weights(*weights) for weights in row["quick"])
     short, exact = Weights(*row["short"]), Weights(*row["exact"])
-    return Strategy(quick, row["patience"], short, exact, 30_000 if variant.by_suit else 1_000)
+    return Strategy(quick, row["patience"], short, exact, 75_000 if variant.by_suit else 1_000)
