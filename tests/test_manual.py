@@ -1,15 +1,20 @@
 """Runs the manual's examples against a live server. Each comment line in one must be printed."""
 
+import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from eightoff import Game, solve
+from eightoff.leaderboard.exporting import export
+from eightoff.storage.scores.opening import open_store
 from tests.programs import need
-from tests.servers import clean_env
+from tests.ranked import environment
+from tests.servers import clean_env, free_port
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -17,6 +22,11 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 def examples(page, languages):
     return re.findall(rf"^```({languages})\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def shell_env(**settings):
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    return clean_env(**settings, no_proxy="127.0.0.1", PATH=path)
 
 
 @pytest.mark.parametrize(
@@ -29,10 +39,8 @@ def test_an_example_prints_what_it_says(live, language, code):
         need(program, program)
     command = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}.get(language)
     command = command or [need("node", "nodejs"), "--input-type=module", "-e"]
-    env = clean_env(no_proxy="127.0.0.1")
-    env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
     here = code.replace("localhost:8000", f"127.0.0.1:{live.port}")
-    printed = subprocess.check_output([*command, here], env=env, text=True, timeout=120)
+    printed = subprocess.check_output([*command, here], env=shell_env(), text=True, timeout=120)
     expected = re.findall(r"^(?:#|//) (.*)", code, re.M)
     assert expected
     assert [line for line in expected if line in printed] == expected, printed
@@ -41,6 +49,23 @@ def test_an_example_prints_what_it_says(live, language, code):
 def test_the_readme_plays_the_move_that_is_hinted(live):
     hinted = live.call("/hint?deal=2026").json["move"]["move"]
     assert f'"move": "{hinted}"' in (ROOT / "README.md").read_text()
+
+
+def test_the_move_to_redis_is_safe_to_retry(sqlite_site, sqlite_settings, redis_server):
+    sqlite_site.win(sqlite_site.sign_up())
+    (recipe,) = [code for _, code in examples("docs/leaderboards.md", "sh") if "import" in code]
+    env = shell_env(**environment(sqlite_settings))
+
+    def move_to(url):
+        here = recipe.replace("redis://scores.internal:6379", url)
+        return subprocess.run(["sh", "-c", here], env=env, timeout=120).returncode
+
+    urls = [f"redis://127.0.0.1:{free_port()}", redis_server.url, redis_server.url]
+    assert [move_to(url) for url in urls] == [1, 0, 1]
+    moved = replace(sqlite_settings, scores_url=redis_server.url)
+    kept = replace(sqlite_settings, data_dir=sqlite_settings.data_dir / "moved")
+    for settings in (moved, kept):
+        assert [kind for kind, _ in export(open_store(settings))].count("game") == 1
 
 
 def test_the_example_board_can_be_won():

@@ -164,6 +164,7 @@ def with_checksum(saved, old, new):
 
 def test_a_damaged_export_writes_nothing(sqlite_site, sqlite_settings, elsewhere):
     populate(sqlite_site)
+    open_store(elsewhere)
     saved, empty = export(sqlite_settings), export(elsewhere)
     lines = saved.splitlines(keepends=True)
     for content, cause in [
@@ -184,6 +185,13 @@ def test_a_damaged_export_writes_nothing(sqlite_site, sqlite_settings, elsewhere
         result = run(elsewhere, "import", content)
         assert (result.exit_code, cause in result.stderr) == (1, True), result.output
         assert export(elsewhere) == empty
+
+
+def test_a_missing_store_is_not_exported_as_an_empty_one(elsewhere):
+    result = run(elsewhere, "export")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert str(elsewhere.data_dir) in result.stderr
+    assert not elsewhere.data_dir.exists()
 
 
 def test_a_store_that_is_down(redis_server, sqlite_settings):

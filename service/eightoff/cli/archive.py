@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from eightoff.cli.environment import settings_from_env
 from eightoff.leaderboard import archive, exporting
 from eightoff.leaderboard.errors import BadArchive
 from eightoff.leaderboard.importing import import_items
+from eightoff.settings import SettingsError
 from eightoff.storage.scores.opening import SQLITE_FILE, open_store
 from eightoff.storage.scores.store import ScoreStore, StoreDown
 
@@ -33,7 +35,7 @@ def export() -> None:
             counts[kind] += 1
             yield kind, value
 
-    with _store() as (store, place):
+    with _store(must_exist=True) as (store, place):
         sys.stdout.buffer.writelines(archive.write(counted(store)))
         sys.stdout.buffer.flush()
     click.echo(f"Exported from {place}: {_summary(counts)}.", err=True)
@@ -55,9 +57,13 @@ def import_(file: BinaryIO) -> None:
 
 
 @contextmanager
-def _store() -> Iterator[tuple[ScoreStore, object]]:
+def _store(must_exist: bool = False) -> Iterator[tuple[ScoreStore, object]]:
     with settings_from_env() as settings:
-        place = "Redis" if settings.scores_url else settings.data_dir / SQLITE_FILE
+        path = settings.data_dir / SQLITE_FILE
+        # Opening would create the file, and an empty export could then pass for a backup.
+        if must_exist and not settings.scores_url and not os.path.exists(path):
+            raise SettingsError(f"There are no scores at {path}: check EIGHTOFF_DATA_DIR.")
+        place = "Redis" if settings.scores_url else path
         try:
             yield open_store(settings, _PATIENCE_SECONDS), place
         except StoreDown as error:
