@@ -20,11 +20,15 @@ KEY = KEYS[0] if KEYS else sys.exit("Set EIGHTOFF_API_KEYS to one of the service
 def call(path, token, body=None):
     data = body and json.dumps(body).encode()
     request = urllib.request.Request(URL + path, data, {"Authorization": f"Bearer {token}"})
-    try:
-        with urllib.request.urlopen(request, timeout=60) as reply:
-            return json.load(reply)
-    except urllib.error.HTTPError as refusal:
-        sys.exit(f"{path}: {json.load(refusal)['detail']}")
+    give_up_at = time.monotonic() + 120
+    while True:
+        try:
+            with urllib.request.urlopen(request, timeout=60) as reply:
+                return json.load(reply)
+        except urllib.error.HTTPError as refusal:
+            if refusal.code not in (429, 503) or time.monotonic() > give_up_at:
+                sys.exit(f"{path}: {json.load(refusal)['detail']}")
+            time.sleep(int(refusal.headers["Retry-After"]))
 
 
 def sign_in(account, name):

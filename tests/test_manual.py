@@ -31,7 +31,11 @@ def shell_env(**settings):
 
 @pytest.mark.parametrize(
     ("language", "code"),
-    [*examples("README.md", "sh"), *examples("docs/clients.md", "sh|js|python")],
+    [
+        *examples("README.md", "sh"),
+        *examples("docs/clients.md", "sh|js|python"),
+        examples("docs/leaderboards.md", "sh")[0],
+    ],
     ids=lambda text: text[:30],
 )
 def test_an_example_prints_what_it_says(live, language, code):

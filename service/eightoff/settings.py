@@ -114,11 +114,15 @@ def _redis_url(env: Mapping[str, str], name: str) -> str | None:
         return None
     try:
         # Builds a connection without opening it, which also finds unknown options.
-        ConnectionPool.from_url(env[name]).make_connection()
+        pool = ConnectionPool.from_url(env[name])
+        pool.make_connection()
     except Exception:
         raise SettingsError(
             f"{name} must be a redis://, rediss:// or unix:// URL with a valid port and options."
         ) from None
+    for option in ("ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile"):
+        if (path := pool.connection_kwargs.get(option)) and not os.access(path, os.R_OK):
+            raise SettingsError(f"{name} has {option}={quote(path)}, which cannot be read.")
     return env[name]
 
 

@@ -1,6 +1,7 @@
 """`eightoff relay`, against a receiver on loopback that checks every signature."""
 
 import base64
+import json
 import signal
 import subprocess
 import threading
@@ -87,6 +88,7 @@ def test_every_event_arrives_in_order_through_failures(site, store_settings, tmp
     assert [int(event_id[:12]) for event_id in receiver.seen] == [1, 2, 2, 3, 3, 4, 4, 5]
     login = base64.b64encode(b"user:p@ss").decode()
     assert receiver.requests == {("/hook?key=hidden", f"Basic {login}")}
+    assert all(json.loads(line)["message"] for line in log.read_text().splitlines())
     assert not any(secret in log.read_text() for secret in (SECRET[6:], "hidden", "p%40ss"))
 
 

@@ -43,6 +43,13 @@ def test_what_solve_prints(options):
     assert verify(CliRunner().invoke(main, ["solve", "1", *options]).output).output == WON
 
 
+def test_every_position_that_solve_takes(tmp_path):
+    (board := tmp_path / "board").write_text(str(Game(2).board))
+    for position in (str(board), "Daily"):
+        moves = CliRunner().invoke(main, ["solve", position]).stdout
+        assert verify(moves, deal=position).stdout.startswith("Won in ")
+
+
 def test_a_named_file(tmp_path):
     (path := tmp_path / "my moves.txt").write_text(" ".join(MOVES))
     assert CliRunner().invoke(main, ["verify", "#1", str(path)]).output == WON

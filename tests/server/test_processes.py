@@ -88,6 +88,8 @@ def test_excess_searches_are_shed_while_play_and_hints_carry_on(start, size):
         ("REDIS_URL", "http://:hunter2@127.0.0.1"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:port"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1?tls=yes"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1?ssl_ca_certs=missing.pem"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1?ssl_certfile=missing.pem"),
         ("EIGHTOFF_SCORES_URL", "redis://:hunter2@127.0.0.1"),
         ("EIGHTOFF_SIGNUP", "maybe"),
         ("EIGHTOFF_RATE_LIMIT", "lots"),

@@ -159,11 +159,17 @@ class VariantName(Forgiving):
 
 
 class Deal(Forgiving):
-    """A deal number, or one of `words` such as `random`."""
+    """A deal number, or one of `words` such as `random`. `advice` answers the other words."""
 
-    def __init__(self, description: str, words: Iterable[str] = (), **options: Any) -> None:
+    def __init__(
+        self,
+        description: str,
+        words: Iterable[str] = (),
+        advice: str = "Give the deal's number here; /deal?deal={} tells it.",
+        **options: Any,
+    ) -> None:
         super().__init__(description, **options)
-        self.words = list(words)
+        self.words, self.advice = list(words), advice
         number = {"type": "integer", "minimum": 1, "maximum": MAX_DEAL}
         named = {"type": "string", "enum": self.words}
         self.shape = {"anyOf": [number, named]} if self.words else number
@@ -173,7 +179,7 @@ class Deal(Forgiving):
         if word in self.words:
             return word
         if word in ("random", "daily"):
-            raise ValidationError(f"Give the deal's number here; /deal?deal={word} tells it.")
+            raise ValidationError(self.advice.format(word))
         return read_deal(value)
 
 

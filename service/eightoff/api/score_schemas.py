@@ -62,7 +62,10 @@ class ScoreRequest(RankedRequest):
     ticket = Opaque("From `/games`. Only a bot may leave it out.")
     history = forgiving.History("Every move of the win, auto-moves included.", load_default=list)
     variant = forgiving.VariantName()
-    deal = forgiving.Deal("Instead of a ticket, for a bot: the deal's number.")
+    deal = forgiving.Deal(
+        "Instead of a ticket, for a bot: the deal's number.",
+        advice="A {} game needs a ticket from /games. Without one, give the deal's number.",
+    )
     notation = forgiving.Choice(
         "`catalog` leaves auto-moves out.", get_args(Notation), load_default="standard"
     )

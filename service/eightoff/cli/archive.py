@@ -61,7 +61,7 @@ def _store(must_exist: bool = False) -> Iterator[tuple[ScoreStore, object]]:
     with settings_from_env() as settings:
         path = settings.data_dir / SQLITE_FILE
         # Opening would create the file, and an empty export could then pass for a backup.
-        if must_exist and not settings.scores_url and not os.path.exists(path):
+        if must_exist and not settings.scores_url and not os.access(path, os.F_OK):
             raise SettingsError(f"There are no scores at {path}: check EIGHTOFF_DATA_DIR.")
         place = "Redis" if settings.scores_url else path
         try:

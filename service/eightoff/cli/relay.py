@@ -1,6 +1,5 @@
 """`eightoff relay`."""
 
-import logging
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ import click
 from eightoff.cli.environment import settings_from_env
 from eightoff.leaderboard import relay as relaying
 from eightoff.leaderboard.webhook import NotDelivered, Webhook
+from eightoff.server.logs import log_as_json
 from eightoff.storage.scores.opening import open_store
 from eightoff.storage.scores.store import StoreDown
 
@@ -18,7 +18,7 @@ from eightoff.storage.scores.store import StoreDown
 @click.option("--once", is_flag=True, help="Stop when the feed runs out, or at the first failure.")
 def relay(once: bool) -> None:
     """Deliver the score feed to EIGHTOFF_WEBHOOK_URL, as Standard Webhooks."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    log_as_json()
     with settings_from_env() as settings:
         webhook = Webhook(settings)
         store = open_store(settings)

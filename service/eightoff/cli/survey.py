@@ -56,7 +56,8 @@ def survey(
         }
         click.echo(json.dumps(report))
         return
-    click.echo(f"{variant.title}: {total.deals:,} deals in {seconds:.2f} s")
+    plural = "" if total.deals == 1 else "s"
+    click.echo(f"{variant.title}: {total.deals:,} deal{plural} in {seconds:.2f} s")
     lengths = f", {mean_moves:.1f} moves on average" if mean_moves else ""
     click.echo(f"winnable: {total.winnable:,} ({total.winnable / total.deals:.3%}){lengths}")
     if goal == "shortest":

@@ -8,14 +8,14 @@ import orjson
 from eightoff.api.verify_routes import verification
 from eightoff.cli import options
 from eightoff.cli.move_files import read_moves
-from eightoff.engine.deals import read_deal
+from eightoff.cli.positions import game_of_position
 from eightoff.engine.game import Notation
 from eightoff.engine.typed import quote
 from eightoff.engine.variants import Variant
 
 
 @click.command()
-@click.argument("deal", metavar="N")
+@click.argument("position", metavar="N|BOARD")
 @click.argument("file", type=click.File("rb"))
 @options.variant
 @click.option(
@@ -26,12 +26,13 @@ from eightoff.engine.variants import Variant
     help="catalog reads published FreeCell solutions, which leave auto-moves out.",
 )
 @options.as_json
-def verify(deal: str, file: BinaryIO, variant: Variant, notation: str, as_json: bool) -> None:
-    """Replay the moves in FILE (- for standard input) on deal N.
+def verify(position: str, file: BinaryIO, variant: Variant, notation: str, as_json: bool) -> None:
+    """Replay the moves in FILE (- for standard input) on deal N, or on the board in BOARD.
 
     FILE may be a list of moves, JSON, or fc-solve's output. The exit status is 0 only for a win.
     """
-    game = {"deal": read_deal(deal), "variant": variant, "notation": notation}
+    start = game_of_position(position, variant)
+    game = {"board": start.board, "variant": start.variant, "notation": notation}
     result = verification(game | {"history": read_moves(file.read())})
     moves = f"{result['move_count']:,} move{'' if result['move_count'] == 1 else 's'}"
     if as_json:

@@ -77,9 +77,10 @@ class Game:
         return [write_move(self.board, *move) for move in rules.legal_moves(self.board)]
 
     def play(
-        self, move: str | CardMove, *, auto: bool = False, notation: Notation = "standard"
+        self, move: str | CardMove | Played, *, auto: bool = False, notation: Notation = "standard"
     ) -> list[Played]:
         """Make one move, then any auto-moves if asked. A refused move changes nothing."""
+        move = move.move if isinstance(move, Played) else move
         try:
             if isinstance(move, CardMove):
                 wanted = find_move(self.board, move)
