@@ -62,6 +62,14 @@ def test_other_games_and_releases_never_share_a_checkpoint(cache, monkeypatch):
     assert replay(cache, Game(1), moves)[0] == 0
 
 
+def test_an_upgrade_on_disk_does_not_change_a_running_servers_keys(make_client, monkeypatch):
+    running = keys.release()
+    keys.release.cache_clear()
+    make_client()
+    monkeypatch.setattr("eightoff.__version__", "next")
+    assert keys.release() == running
+
+
 def test_another_replica_resumes_in_one_round_trip(redis_server):
     first, second, redis = *(RedisCache(redis_server.url) for _ in range(2)), redis_server.client()
     replay(first, Game(1), wandering(100))

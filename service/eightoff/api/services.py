@@ -15,7 +15,7 @@ from eightoff.server.searches import Busy, Effort, Slots
 from eightoff.settings import Settings
 from eightoff.storage import checkpoints
 from eightoff.storage.cache import Cache, MemoryCache, seal, unseal
-from eightoff.storage.keys import answer_key
+from eightoff.storage.keys import answer_key, release
 from eightoff.storage.redis_cache import RedisCache
 
 MOVES_A_POINT = 200
@@ -29,6 +29,8 @@ class Services:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        # Now, while the files on disk are still the code that is running, and not in each worker.
+        release()
         redis = RedisCache(settings.redis_url) if settings.redis_url else None
         self.cache: Cache = redis or MemoryCache()
         self.leaderboard = Leaderboard(settings)
