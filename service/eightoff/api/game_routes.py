@@ -90,6 +90,11 @@ def move(fields: Fields) -> Fields:
     return game_state(game) | {"played": [played_move(entry) for entry in played]}
 
 
+def check_date(fields: Fields) -> None:
+    if "date" in fields and fields.get("deal") != "daily":
+        raise bad_field("date", "A date goes only with deal=daily.")
+
+
 def daily_date(fields: Fields) -> dt.date:
     """The `date` asked for, or today in UTC. Tomorrow is allowed, since it has begun somewhere."""
     today = dt.datetime.now(dt.UTC).date()
@@ -100,8 +105,7 @@ def daily_date(fields: Fields) -> dt.date:
 
 
 def _check_draw(fields: Fields, wanted: int | str | None) -> None:
-    if "date" in fields and wanted != "daily":
-        raise bad_field("date", "A date goes only with deal=daily.")
+    check_date(fields)
     if "difficulty" in fields and wanted != "random":
         raise bad_field("difficulty", "A difficulty goes only with a random deal.")
     if "difficulty" in fields and fields["variant"] is not EIGHT_OFF:

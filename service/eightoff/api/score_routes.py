@@ -5,7 +5,7 @@ from typing import Any
 from eightoff.api import credentials
 from eightoff.api import leaderboard_examples as examples
 from eightoff.api import score_schemas as schemas
-from eightoff.api.game_routes import daily_date
+from eightoff.api.game_routes import check_date, daily_date
 from eightoff.api.operations import Area, Fields, Operation, Reply
 from eightoff.api.problems import as_problem, bad_field
 from eightoff.api.services import MOVES_A_POINT, services
@@ -217,8 +217,7 @@ def _ranked(scored: Scored) -> Fields:
 def _board(fields: Fields) -> Ranking:
     deal = fields.get("deal")
     by = fields.get("by", "moves" if deal else "wins")
-    if "date" in fields and deal != "daily":
-        raise bad_field("date", "A date goes only with deal=daily.")
+    check_date(fields)
     if by in BY_DEAL and not deal:
         raise bad_field("deal", f"A board by {by} belongs to a deal: give its number, or daily.")
     if by not in BY_DEAL and deal:

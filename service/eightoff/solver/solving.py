@@ -113,6 +113,10 @@ class Attempt:
             self.lower_bound = least
 
 
+METHODS = {"any": Attempt.any_line, "shortest": Attempt.shortest_line}
+"""How each goal is reached."""
+
+
 def solve(board: Board, goal: Goal = "any", max_nodes: int = DEFAULT_NODES) -> Solution:
     """Find a win, or with the goal `shortest` the fewest moves that win.
 
@@ -123,7 +127,7 @@ def solve(board: Board, goal: Goal = "any", max_nodes: int = DEFAULT_NODES) -> S
         raise GameError(f"A goal is 'any' or 'shortest', not {quote(goal)}.")
     if not 1 <= max_nodes <= MAX_NODES:
         raise GameError(f"max_nodes must be from 1 to {MAX_NODES:,}.")
-    return solve_by(Attempt.any_line if goal == "any" else Attempt.shortest_line, board, max_nodes)
+    return solve_by(METHODS[goal], board, max_nodes)
 
 
 def solve_by(method: Callable[[Attempt], None], board: Board, budget: int) -> Solution:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from eightoff.engine.deals import deal_board
 from eightoff.engine.variants import Variant
 from eightoff.solver.searcher import replayed, solver_for
-from eightoff.solver.solving import Attempt, Goal
+from eightoff.solver.solving import METHODS, Attempt, Goal
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Tally:
 def survey(variant: Variant, goal: Goal, budget: int, check: bool, deals: range) -> Tally:
     """Build every line. With `check`, the engine replays each one too."""
     solver, tally = solver_for(variant), Tally(len(deals))
-    method = Attempt.any_line if goal == "any" else Attempt.shortest_line
+    method = METHODS[goal]
     for deal in deals:
         solver.load_deal(deal)
         attempt = Attempt(solver, variant, budget)

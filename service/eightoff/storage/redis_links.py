@@ -15,13 +15,17 @@ Link = Callable[[Sequence[Command]], list[Any]]
 """Runs commands in one round trip, and returns their replies."""
 
 
-def connect(url: str) -> Link:
-    # redis-py retries by default, which would turn one time-out into many.
-    options: dict[str, Any] = {
-        "socket_timeout": TIMEOUT_SECONDS,
-        "socket_connect_timeout": TIMEOUT_SECONDS,
+def one_try(timeout: float) -> dict[str, Any]:
+    """Client options. redis-py retries by default, which would turn one time-out into many."""
+    return {
+        "socket_timeout": timeout,
+        "socket_connect_timeout": timeout,
         "retry": Retry(NoBackoff(), 0),
     }
+
+
+def connect(url: str) -> Link:
+    options = one_try(TIMEOUT_SECONDS)
     with redis.Redis.from_url(url, **options) as client:
         if not client.info("cluster").get("cluster_enabled"):
             return _Server(client.connection_pool)

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from eightoff.storage.redis_links import one_try
 from eightoff.storage.scores.breaker import Breaker
 from eightoff.storage.scores.store import (
     FORMAT,
@@ -32,13 +31,7 @@ class RedisStore:
     """It connects on first use, and so can be built while Redis is down."""
 
     def __init__(self, url: str, timeout: float = TIMEOUT_SECONDS) -> None:
-        self._client = redis.Redis.from_url(
-            url,
-            socket_timeout=timeout,
-            socket_connect_timeout=timeout,
-            # redis-py retries by default, which would turn one time-out into many.
-            retry=Retry(NoBackoff(), 0),
-        )
+        self._client = redis.Redis.from_url(url, **one_try(timeout))
         self._read, self._commit, self._window = (
             self._client.register_script(Path(__file__).with_name(f"{name}.lua").read_bytes())
             for name in ("read", "commit", "window")
