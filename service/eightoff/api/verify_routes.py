@@ -11,7 +11,7 @@ from eightoff.api.problems import as_problem, bad_field
 from eightoff.api.reply_fields import flag, nested, number
 from eightoff.api.services import MOVES_A_POINT, services
 from eightoff.engine.errors import GameError, TooLarge
-from eightoff.engine.game import Game
+from eightoff.engine.game import Game, Notation
 from eightoff.engine.notation import split_history
 from eightoff.engine.typed import quote
 
@@ -92,26 +92,32 @@ def verify(fields: Fields) -> Fields:
         raise TooLarge(f"A batch may have at most {MAX_MOVES:,} moves in all.", MAX_MOVES)
     services().spend(max(moves // MOVES_A_POINT, len(games) // 4))
     if "games" not in fields:
-        return verification(fields)
+        return _verify(fields)
     return {"results": [_read_and_verify(game) for game in games]}
 
 
-def verification(reference: Mapping[str, Any]) -> Fields:
-    """The result for a loaded game reference. A game is seen once, so the cache is not asked."""
-    game = None
+def verification(game: Game, moves: list[str], notation: Notation) -> Fields:
+    """The result of `moves` in a new game. A game is seen once, so the cache is not asked."""
+    try:
+        game.replay(moves, notation)
+    except GameError as error:
+        return _refused(error, len(game.history))
+    return {"valid": True, "won": game.board.won, "move_count": len(game.history), "error": None}
+
+
+def _verify(reference: Mapping[str, Any]) -> Fields:
     try:
         game = Game(reference.get("deal"), reference["variant"], board=reference.get("board"))
-        game.replay(reference["history"], reference["notation"])
     except GameError as error:
-        return _refused(error, len(game.history) if game else 0)
-    return {"valid": True, "won": game.board.won, "move_count": len(game.history), "error": None}
+        return _refused(error)
+    return verification(game, reference["history"], reference["notation"])
 
 
 def _read_and_verify(game: object) -> Fields:
     if not isinstance(game, dict):
         return _refused(bad_field("request", f"A game is a JSON object, not {quote(game)}."))
     try:
-        return verification(_REFERENCE.load(game))
+        return _verify(_REFERENCE.load(game))
     except (ValidationError, GameError) as error:
         return _refused(error)
 

@@ -12,6 +12,7 @@ from typing import BinaryIO
 import click
 
 from eightoff.cli.environment import settings_from_env
+from eightoff.cli.words import count
 from eightoff.leaderboard import archive, exporting
 from eightoff.leaderboard.errors import BadArchive
 from eightoff.leaderboard.importing import import_items
@@ -82,7 +83,4 @@ def _lines(file: BinaryIO) -> Iterator[str]:
 
 
 def _summary(counts: Counter[str]) -> str:
-    return ", ".join(
-        f"{counts[kind]:,} {kind}{'' if counts[kind] == 1 else 's'}"
-        for kind in ("player", "game", "event")
-    )
+    return ", ".join(count(counts[kind], kind) for kind in ("player", "game", "event"))

@@ -9,6 +9,7 @@ import click
 
 from eightoff.cli import options
 from eightoff.cli.progress import progress_bar
+from eightoff.cli.words import count
 from eightoff.engine.deals import read_deal
 from eightoff.engine.errors import GameError
 from eightoff.engine.typed import plain
@@ -56,8 +57,7 @@ def survey(
         }
         click.echo(json.dumps(report))
         return
-    plural = "" if total.deals == 1 else "s"
-    click.echo(f"{variant.title}: {total.deals:,} deal{plural} in {seconds:.2f} s")
+    click.echo(f"{variant.title}: {count(total.deals, 'deal')} in {seconds:.2f} s")
     lengths = f", {mean_moves:.1f} moves on average" if mean_moves else ""
     click.echo(f"winnable: {total.winnable:,} ({total.winnable / total.deals:.3%}){lengths}")
     if goal == "shortest":

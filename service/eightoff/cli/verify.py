@@ -9,6 +9,7 @@ from eightoff.api.verify_routes import verification
 from eightoff.cli import options
 from eightoff.cli.move_files import read_moves
 from eightoff.cli.positions import game_of_position
+from eightoff.cli.words import count
 from eightoff.engine.game import Notation
 from eightoff.engine.typed import quote
 from eightoff.engine.variants import Variant
@@ -26,15 +27,15 @@ from eightoff.engine.variants import Variant
     help="catalog reads published FreeCell solutions, which leave auto-moves out.",
 )
 @options.as_json
-def verify(position: str, file: BinaryIO, variant: Variant, notation: str, as_json: bool) -> None:
+def verify(
+    position: str, file: BinaryIO, variant: Variant, notation: Notation, as_json: bool
+) -> None:
     """Replay the moves in FILE (- for standard input) on deal N, or on the board in BOARD.
 
     FILE may be a list of moves, JSON, or fc-solve's output. The exit status is 0 only for a win.
     """
-    start = game_of_position(position, variant)
-    game = {"board": start.board, "variant": start.variant, "notation": notation}
-    result = verification(game | {"history": read_moves(file.read())})
-    moves = f"{result['move_count']:,} move{'' if result['move_count'] == 1 else 's'}"
+    result = verification(game_of_position(position, variant), read_moves(file.read()), notation)
+    moves = count(result["move_count"], "move")
     if as_json:
         click.echo(orjson.dumps(result))
     elif (error := result["error"]) and "index" in error:
