@@ -16,7 +16,7 @@ REQUESTS = 200_000
 
 
 def megabytes(service, field="VmRSS"):
-    (worker,) = re.findall(r"Booting worker with pid: (\d+)", service.log)
+    (worker,) = service.workers
     return (
         int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())[1]) / 1024
     )

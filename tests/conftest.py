@@ -1,9 +1,11 @@
+import subprocess
+
 import pytest
 
 from eightoff.api import create_app
 from eightoff.settings import Settings
 from tests.programs import need
-from tests.servers import RedisServer, Service
+from tests.servers import RedisServer, Service, free_port
 
 pytest_plugins = ["tests.score_fixtures"]
 
@@ -47,6 +49,23 @@ def start(tmp_path):
 @pytest.fixture
 def redis_server(start):
     return start(RedisServer)
+
+
+@pytest.fixture
+def tls_redis(start, tmp_path):
+    """Starts a Redis with a password. Returns it, its TLS port, and the certificate to trust."""
+
+    def tls_redis(password):
+        key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+        request = [need("openssl", "openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+        names = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+        files = ["-keyout", key, "-out", certificate]
+        subprocess.run([*request, *names, *files], check=True, capture_output=True)
+        tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+        server = start(RedisServer, *tls, "--tls-auth-clients", "no", "--requirepass", password)
+        return server, port, certificate
+
+    return tls_redis
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -39,6 +40,12 @@ def clean_env(**settings):
     ours = ("EIGHTOFF_", "REDIS_URL", "PROMETHEUS_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def shell_env(**settings):
+    """As in a shell with this virtual environment active, and no proxy for loopback."""
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    return clean_env(**settings, no_proxy="127.0.0.1", PATH=path)
 
 
 class Answer(NamedTuple):
@@ -145,6 +152,11 @@ class Service(Process):
 
     def ready(self):
         return super().ready() and self.call("/health").status == 200
+
+    @property
+    def workers(self):
+        """The id of every worker started so far."""
+        return [int(pid) for pid in re.findall(r"Booting worker with pid: (\d+)", self.log)]
 
     def call(self, path, body=None, **options):
         return http(self.url + path, body, **options)

@@ -1,6 +1,5 @@
 """Runs the manual's examples against a live server. Each comment line in one must be printed."""
 
-import os
 import re
 import subprocess
 import sys
@@ -14,7 +13,7 @@ from eightoff.leaderboard.exporting import export
 from eightoff.storage.scores.opening import open_store
 from tests.programs import need
 from tests.ranked import environment
-from tests.servers import clean_env, free_port
+from tests.servers import free_port, shell_env
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -22,11 +21,6 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 def examples(page, languages):
     return re.findall(rf"^```({languages})\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
-
-
-def shell_env(**settings):
-    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
-    return clean_env(**settings, no_proxy="127.0.0.1", PATH=path)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from tests.servers import Service, clean_env
+from tests.servers import Service, clean_env, shell_env
 
 PATH = Path(__file__).parents[2] / "openapi.yaml"
 BIN = Path(sys.executable).parent
@@ -57,9 +57,7 @@ def test_every_example_fits_its_schema(document):
 
 def test_a_generated_client_wins_a_game(live, tmp_path):
     generate = [BIN / "openapi-python-client", "generate", "--meta", "none", "--fail-on-warning"]
-    env = clean_env()
-    env["PATH"] = f"{BIN}:{env['PATH']}"
-    subprocess.run([*generate, "--path", PATH], cwd=tmp_path, env=env, check=True)
+    subprocess.run([*generate, "--path", PATH], cwd=tmp_path, env=shell_env(), check=True)
     played = subprocess.check_output(
         [sys.executable, "-c", PLAY, live.url], cwd=tmp_path, text=True
     )

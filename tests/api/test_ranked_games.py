@@ -168,8 +168,8 @@ def test_an_impossibly_fast_human_is_flagged_and_told(site):
 
 def test_a_bot_is_told_that_the_daily_needs_a_ticket(site):
     bot = site.sign_up(kind="bot")
-    refusal = site.call("/scores", {"deal": "daily", "history": line(1)}, token=bot.token)
-    assert (refusal.status, "ticket from /games" in refusal.json["detail"]) == (422, True)
+    answer = site.call("/scores", {"deal": "daily", "history": line(1)}, token=bot.token)
+    assert (answer.status, "ticket from /games" in answer.json["detail"]) == (422, True)
 
 
 def test_a_bot_needs_no_ticket_and_stays_off_the_human_boards(site):

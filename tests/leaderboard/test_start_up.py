@@ -1,7 +1,6 @@
 """Opening the store and finding the secret."""
 
 import sqlite3
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -11,9 +10,8 @@ import pytest
 from eightoff.leaderboard.secret import find_secret
 from eightoff.leaderboard.service import Leaderboard
 from eightoff.settings import Settings, SettingsError
-from tests.programs import need
 from tests.ranked import ok
-from tests.servers import RedisServer, free_port, wait_until
+from tests.servers import RedisServer, wait_until
 
 
 def test_one_private_secret_however_many_start_at_once(tmp_path):
@@ -84,16 +82,8 @@ def test_start_up_leaves_no_connection_to_fork(redis_server, sqlite_settings):
     assert leaderboard.store.state() == "ok"
 
 
-def test_redis_with_a_password_and_tls(start, make_site, sqlite_settings, tmp_path, caplog):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "cert.pem", free_port()
-    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    command = [need("openssl", "openssl"), *request.split(), "-keyout", key, "-out", certificate]
-    subprocess.run(command, check=True, capture_output=True)
-    server = start(
-        RedisServer,
-        *("--requirepass", "p@ss/word", "--tls-port", port, "--tls-auth-clients", "no"),
-        *("--tls-cert-file", certificate, "--tls-key-file", key),
-    )
+def test_redis_with_a_password_and_tls(tls_redis, make_site, sqlite_settings, caplog):
+    server, port, certificate = tls_redis("p@ss/word")
 
     def site(url):
         return make_site(replace(sqlite_settings, scores_url=url))

@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from tests.games import wandering
-from tests.programs import need
 from tests.servers import RedisServer, Service, free_port, wait_until
 
 GAMES = [{"deal": deal, "history": wandering(70), "move": "1k"} for deal in range(1, 13)]
@@ -92,15 +91,8 @@ def test_a_three_node_cluster(start, expected):
     assert play(service) == expected
 
 
-def test_tls_and_a_password_on_both_stores(start, tmp_path, expected):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    request = [need("openssl", "openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
-    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
-    files = ["-keyout", key, "-out", certificate]
-    subprocess.run([*request, *names, *files], check=True, capture_output=True)
-    tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
-    start(RedisServer, *tls, "--tls-auth-clients", "no", "--requirepass", "pass/word")
-
+def test_tls_and_a_password_on_both_stores(start, tls_redis, expected):
+    _, port, certificate = tls_redis("pass/word")
     url = f"rediss://:pass%2Fword@127.0.0.1:{port}/{{}}?ssl_ca_certs={certificate}"
     stores = {"REDIS_URL": url.format(0), "EIGHTOFF_SCORES_URL": url.format(1)}
     service = start(Service, "--workers", "1", EIGHTOFF_SECRET="s" * 32, **stores)

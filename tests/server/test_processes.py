@@ -19,10 +19,6 @@ def large_search(deal):
     return f"/solve?variant=freecell&goal=shortest&max_nodes=2000000&deal={deal}"
 
 
-def workers(service):
-    return [int(pid) for pid in re.findall(r"Booting worker with pid: (\d+)", service.log)]
-
-
 def metric(service, series):
     found = re.search(rf"^{re.escape(series)} (\S+)$", service.call("/metrics").body.decode(), re.M)
     return float(found[1]) if found else 0
@@ -55,10 +51,10 @@ def test_a_killed_worker_is_replaced_and_its_counts_are_kept(start):
     series = 'eightoff_requests_total{method="GET",route="/deal",status="200"}'
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(service.call, ["/deal?deal=1"] * 40))
-    wait_until(lambda: len(workers(service)) == 2)
-    for pid in workers(service):
+    wait_until(lambda: len(service.workers) == 2)
+    for pid in service.workers:
         os.kill(pid, signal.SIGKILL)
-    wait_until(lambda: len(workers(service)) == 4)
+    wait_until(lambda: len(service.workers) == 4)
     assert service.call("/deal?deal=1").status == 200
     assert metric(service, series) == 41
     assert metric(service, 'eightoff_request_seconds_count{route="/deal"}') == 41
