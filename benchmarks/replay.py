@@ -6,8 +6,8 @@ from functools import partial
 from statistics import median
 
 from eightoff import Game, solve
-from eightoff.storage import checkpoints
-from eightoff.storage.redis_cache import RedisCache
+from eightoff.cache import checkpoints
+from eightoff.cache.redis_cache import RedisCache
 from tests.games import wandering
 from tests.servers import RedisServer
 

@@ -15,6 +15,7 @@ INNERMOST_FIRST = [
     "solver",
     "coach",
     "bots",
+    "cache",
     "storage",
     "leaderboard",
     "server",

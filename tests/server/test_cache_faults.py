@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from eightoff.storage.redis_cache import RedisCache
+from eightoff.cache.redis_cache import RedisCache
 from tests.games import wandering
 from tests.servers import RedisServer, Service, free_port, wait_until
 

@@ -7,6 +7,10 @@ from flask import current_app
 
 from eightoff.api.http.problems import Problem, unavailable
 from eightoff.api.schemas.game import GameReference
+from eightoff.cache import checkpoints
+from eightoff.cache.cache import Cache, MemoryCache, NearCache, seal, unseal
+from eightoff.cache.keys import answer_key, release
+from eightoff.cache.redis_cache import RedisCache
 from eightoff.cores import cores
 from eightoff.engine.game import Game
 from eightoff.leaderboard.leaderboard import Leaderboard
@@ -18,10 +22,6 @@ from eightoff.server.rate_limit import RateLimit
 from eightoff.server.searches import Effort
 from eightoff.server.slots import RETRY_SECONDS, Busy, Slots
 from eightoff.settings import Settings
-from eightoff.storage import checkpoints
-from eightoff.storage.cache import Cache, MemoryCache, NearCache, seal, unseal
-from eightoff.storage.keys import answer_key, release
-from eightoff.storage.redis_cache import RedisCache
 
 Answer = dict[str, Any]
 T = TypeVar("T")

@@ -5,9 +5,9 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from eightoff.cache.keys import digest
+from eightoff.cache.redis_cache import RedisCache
 from eightoff.server.clients import Client
-from eightoff.storage.keys import digest
-from eightoff.storage.redis_cache import RedisCache
 
 WINDOW_SECONDS = 60
 HEADERS = ("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset")

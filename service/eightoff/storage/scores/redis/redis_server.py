@@ -7,7 +7,7 @@ from typing import Any
 import redis
 from redis.exceptions import MasterDownError
 
-from eightoff.storage.redis_links import redis_client
+from eightoff.cache.redis_links import redis_client
 from eightoff.storage.scores.breaker import Breaker
 from eightoff.storage.scores.store import FORMAT, StoreDown
 

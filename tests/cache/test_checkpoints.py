@@ -3,9 +3,9 @@ import random
 import pytest
 
 from eightoff import VARIANTS, Game, IllegalMove, solve
-from eightoff.storage import checkpoints, keys
-from eightoff.storage.cache import MemoryCache, NearCache
-from eightoff.storage.redis_cache import RedisCache
+from eightoff.cache import checkpoints, keys
+from eightoff.cache.cache import MemoryCache, NearCache
+from eightoff.cache.redis_cache import RedisCache
 from tests.games import wandering
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import orjson
 
+from eightoff.cache.cache import Cache, seal, unseal
+from eightoff.cache.keys import checkpoint_key, digest
 from eightoff.engine.board import Board
 from eightoff.engine.dialects import has_two_readings
 from eightoff.engine.errors import MoveError
 from eightoff.engine.game import Game, Notation, resume
-from eightoff.storage.cache import Cache, seal, unseal
-from eightoff.storage.keys import checkpoint_key, digest
 
 SPACING = 32
 """Moves between checkpoints. docs/benchmarks.md shows why closer ones do not pay."""

@@ -17,8 +17,8 @@ import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, MovedError, OutOfMemoryError, TryAgainError
 
-from eightoff.storage.cache import CacheState
-from eightoff.storage.redis_links import redis_client
+from eightoff.cache.cache import CacheState
+from eightoff.cache.redis_links import redis_client
 
 EXPIRY_SECONDS = 6 * 3600
 TIMEOUT_SECONDS = 0.25
