@@ -6,31 +6,41 @@ from functools import cache
 from eightoff import Game, hint, solve
 from eightoff.engine.moves import FIRST_CELL, HOME, PILE_NAMES
 from eightoff.engine.notation import read_move
+from eightoff.site.fair_play.endings import is_solver_ending
 
 
 @cache
 def noisy_line(deal, seed=0, variant="eight-off", slips=4, goal="any"):
-    """A win by a player who sees a way to win, but now and then makes some other harmless move."""
+    """A win for tests that need a fair one: the solver's, with slips near the start and the end.
+
+    The last slip is chosen to pass the check of endings, so these games cannot measure that check.
+    """
     chance, game = random.Random(f"{deal}:{seed}"), Game(deal, variant)
     plan = solve(game.board, goal, 50_000).line
     for _ in range(slips):
         followed = chance.randint(0, len(plan) // 8)
         game.replay(plan[:followed])
-        moves = [move for move in game.legal_moves() if not move.endswith("h")]
-        for move in [*chance.sample(moves, len(moves)), None]:
-            trial = Game(board=game.board)
-            slipped = trial.play(move)[0] if move else None
-            rest = solve(trial.board, goal, 50_000).line
-            # A slip that the plan has anyway, or that is taken straight back, is none.
-            if (
-                rest
-                and not (slipped and rest[0].startswith(slipped.target))
-                and move not in plan[followed:][:1]
-            ):
-                game.replay(trial.history)
-                plan = rest
-                break
-    return tuple(game.replay(plan).history)
+        plan = plan[followed:]
+        slip, *plan = next(_slips(game.board, plan, goal, chance), plan)
+        game.play(slip)
+    for followed in reversed(range(len(plan))):
+        if not plan[followed].endswith("h"):
+            begun = Game(deal, variant).replay(game.history + plan[:followed])
+            for rest in _slips(begun.board, plan[followed:], goal, chance):
+                if not is_solver_ending(won := Game(deal, variant).replay(begun.history + rest)):
+                    return tuple(won.history)
+    raise AssertionError(f"No slip hides the solver in deal {deal}.")
+
+
+def _slips(board, plan, goal, chance):
+    """Wins that begin with a move that is not the plan's, and is not taken straight back."""
+    moves = [move for move in Game(board=board).legal_moves() if not move.endswith("h")]
+    for move in chance.sample(moves, len(moves)):
+        trial = Game(board=board)
+        target = trial.play(move)[0].target
+        rest = solve(trial.board, goal, 50_000).line
+        if rest and not rest[0].startswith(target) and move != plan[0]:
+            yield [move, *rest]
 
 
 def following_hints(deal, variant="eight-off", auto=False):

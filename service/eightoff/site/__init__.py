@@ -1,0 +1,1 @@
+"""Players, their ranked games, and all that a site builds on them."""

@@ -1,0 +1,1 @@
+"""Reasons why a win is not counted as fair."""
