@@ -19,7 +19,7 @@ def field_names(value):
     if isinstance(value, list):
         return {name for item in value for name in field_names(item)}
     if dataclasses.is_dataclass(value):
-        names = [field.name for field in dataclasses.fields(value)]
+        names = [field.name for field in dataclasses.fields(value) if field.repr]
     else:
         names = getattr(value, "_fields", ())
     return set(names).union(*(field_names(getattr(value, name)) for name in names))
@@ -38,6 +38,8 @@ def test_every_public_name_is_in_it():
         lambda game: eightoff.explain(game.board),
         lambda game: eightoff.analyze(game.board),
         eightoff.review,
+        lambda game: eightoff.puzzle("s186ab"),
+        lambda game: eightoff.puzzle("s186ab").judge(),
     ],
 )
 def test_every_field_of_a_result_is_in_it(result):

@@ -13,6 +13,9 @@ from eightoff.engine.errors import BadBoard, BadNotation, GameError, IllegalMove
 from eightoff.engine.game import Game
 from eightoff.engine.tap import CardMove
 from eightoff.engine.variants import VARIANTS, Variant
+from eightoff.puzzles.finding import puzzle
+from eightoff.puzzles.links import BadPuzzle
+from eightoff.puzzles.mistakes import puzzle_from
 from eightoff.solver.deal_info import daily, deal_info
 from eightoff.solver.solving import Solution, solve
 
@@ -22,6 +25,7 @@ __all__ = [
     "VARIANTS",
     "BadBoard",
     "BadNotation",
+    "BadPuzzle",
     "Board",
     "CardMove",
     "Game",
@@ -37,6 +41,8 @@ __all__ = [
     "deal_info",
     "explain",
     "hint",
+    "puzzle",
+    "puzzle_from",
     "review",
     "solve",
 ]

@@ -16,6 +16,7 @@ _COMMANDS = {
     "tables": "tables",
     "verify": "verify",
     "review": "review",
+    "puzzles": "puzzles",
     "arena": "arena",
     "export": "archive",
     "import": "archive",
