@@ -4,6 +4,7 @@ PORT ?= 8000
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+PYTEST := $(BIN)/pytest --numprocesses logical --dist worksteal
 BUILD_INPUTS := pyproject.toml setup.py requirements.lock $(wildcard service/eightoff/solver/native/*.p*)
 
 .PHONY: run quick test lint openapi lock check-solver sanitize check-packages check-image clean
@@ -12,11 +13,11 @@ run: .venv/installed
 	$(BIN)/eightoff serve --port $(PORT)
 
 quick: .venv/installed-dev
-	$(BIN)/pytest -m 'not slow'
+	$(PYTEST) -m 'not slow'
 
 test: .venv/installed-dev
 	scripts/install-programs.sh
-	$(BIN)/pytest
+	$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Real processes on loopback for tests and benchmarks: Redis, and the service under gunicorn."""
 
+import fcntl
 import json
 import os
 import re
@@ -7,6 +8,8 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
+import threading
 import time
 import urllib.error
 import urllib.request
@@ -19,10 +22,27 @@ EIGHTOFF = [sys.executable, "-m", "eightoff"]
 _loopback = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def _unclaimed_ports():
+    """Each is claimed by a lock on one byte of a file, which lasts as long as this process.
+
+    They are below those that the system gives to outgoing connections.
+    """
+    with Path(tempfile.gettempdir(), f"eightoff-test-ports-{os.getuid()}").open("w") as claims:
+        for port in range(20_000, 32_768):
+            with suppress(OSError):
+                fcntl.lockf(claims, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
+                with socket.socket() as probe:
+                    probe.bind(("127.0.0.1", port))
+                yield port
+
+
+_ports, _choosing = _unclaimed_ports(), threading.Lock()
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that no other test will get, even in another process."""
+    with _choosing:
+        return next(_ports)
 
 
 def wait_until(condition, seconds=30):
