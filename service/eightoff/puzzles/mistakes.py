@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from eightoff.coach.lines import move_for, placings_of
-from eightoff.coach.reviewing import review
+from eightoff.coach.reviewing import Review, review
 from eightoff.engine.game import Game
 from eightoff.engine.moves import HOME, Move
 from eightoff.puzzles.links import MOST_MOVES, Claim, fits_an_id
@@ -19,6 +19,12 @@ _NODES_A_GOAL = 100_000
 def puzzle_from(game: Game) -> Puzzle | None:
     """A puzzle from the game's losing move or worst slip, if one can be proved."""
     return puzzle_at(game, review(game).summary.key_moves)
+
+
+def with_puzzle(game: Game, found: Review) -> dict[str, object]:
+    """A review's members as the API gives them, which add its puzzle's id."""
+    made = puzzle_at(game, found.summary.key_moves)
+    return vars(found) | {"puzzle": made and made.id}
 
 
 def puzzle_at(game: Game, mistakes: list[int]) -> Puzzle | None:
