@@ -1,6 +1,6 @@
 """Mines the shipped tables of puzzles, carrying on from where each ends.
 
-Released ids must keep their meaning, so this only ever adds to a table.
+A released table must not change, since its ids and its dailies would. A full one is left alone.
 """
 
 from functools import partial
@@ -17,18 +17,17 @@ _DEALS_A_SAVE = 200
 
 
 @click.command(help=__doc__)
-@click.option("--most", default=5_000, help="Stop each table at this many.")
 @options.jobs
-def main(most: int, jobs: int) -> None:
+def main(jobs: int) -> None:
     for name, variant in VARIANTS.items():
-        path, wanted = shipped.table_path(name), min(most, 5_000 if variant is EIGHT_OFF else 2_000)
+        path, wanted = shipped.table_path(name), 5_000 if variant is EIGHT_OFF else 2_000
         entries = list(shipped.table(name).values()) if path.exists() else []
         first = entries[-1].deal + 1 if entries else shipped.SPANS[name].start
         while len(entries) < wanted:
-            deals = range(first, first := first + _DEALS_A_SAVE)
+            deals, first = range(first, first + _DEALS_A_SAVE), first + _DEALS_A_SAVE
             for found in in_batches(partial(mine, variant), deals, jobs):
                 entries += found
-            path.write_bytes(shipped.packed(entries[: 5_000 if variant is EIGHT_OFF else 2_000]))
+            path.write_bytes(shipped.packed(entries[:wanted]))
             click.echo(f"{name}: {len(entries):,} from the deals before {first:,}")
 
 

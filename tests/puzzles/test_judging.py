@@ -109,7 +109,7 @@ def test_playing_on_a_puzzles_game_does_not_change_the_puzzle():
     assert puzzle(SAVE).game.history[-1] == "1f"
 
 
-@pytest.mark.parametrize("moves", ["3g gk kg gk", "3g 3k 34 36"])
+@pytest.mark.parametrize("moves", ["3g gk kg gk", "3k 3g 34 36"])
 def test_without_a_proof_a_try_goes_on(monkeypatch, moves):
     monkeypatch.setattr("eightoff.puzzles.search.POSITIONS", 1)
     assert puzzle(SAVE).judge(moves).status == "playing"
@@ -117,6 +117,6 @@ def test_without_a_proof_a_try_goes_on(monkeypatch, moves):
 
 def test_a_card_home_is_not_enough_without_the_solvers_verdict(monkeypatch):
     monkeypatch.setattr("eightoff.puzzles.puzzle.JUDGING_NODES", 0)
-    judged = puzzle(SAVE).judge(puzzle(SAVE).solution)
+    judged = puzzle(SAVE).judge("3k 3g 34 36")
     assert judged.status == "playing"
     assert "cannot tell" in judged.text

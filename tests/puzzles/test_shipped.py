@@ -53,6 +53,7 @@ def test_each_is_proved_and_true_to_its_themes(sample, variant):
     for task in sample(variant, 12):
         search = SEARCHES[task.kind](task.game.board, JUDGING_NODES)
         assert search.fewest(task.max_moves) == task.fewest, task
+        assert search.solution(task.fewest) == task.solution, task
         assert task.max_moves == task.fewest + SPARE_MOVES[task.kind]
         # This raises Unproved unless every move of every try is decided within judging's budget.
         assert chances(search, task.max_moves, [AT_RANDOM])[0] <= MOST_LUCK, task

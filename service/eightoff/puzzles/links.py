@@ -20,7 +20,8 @@ from eightoff.puzzles.themes import themes_of
 PREFIX = "g"
 LONGEST_HISTORY = 1_000
 """Which keeps an id short enough for any browser's address."""
-MOST_MOVES = 60
+LONGEST: dict[Kind, int] = {"save": 12, "finish": 60}
+"""The most that `fewest` may be."""
 
 _MOST_BYTES = 8 * LONGEST_HISTORY
 _DAMAGED = "This puzzle's id is cut short or altered. Copy the whole link."
@@ -41,7 +42,7 @@ class Claim(NamedTuple):
         """Its solution, or else BadPuzzle."""
         search = SEARCHES[self.kind](self.game.board, JUDGING_NODES)
         with suppress(Unproved):
-            fewest = search.fewest(self.max_moves)
+            fewest = search.fewest(min(self.max_moves, LONGEST[self.kind]))
             if fewest and self.max_moves <= fewest + SPARE_MOVES[self.kind]:
                 return search.solution(fewest)
         raise BadPuzzle("This id is not a puzzle's: its number of moves cannot be proved.")
@@ -81,8 +82,7 @@ def read_id(puzzle_id: str) -> Claim:
         max_moves = int(limit)
     except (ValueError, KeyError, zlib.error):
         raise BadPuzzle(_DAMAGED) from None
-    in_range = kind in SEARCHES and 1 <= max_moves <= MOST_MOVES
-    if not in_range or not fits_an_id(game) or next_auto_move(game.board):
+    if kind not in SEARCHES or not fits_an_id(game) or next_auto_move(game.board):
         raise BadPuzzle(_DAMAGED)
     return Claim(cast(Kind, kind), max_moves, game)
 

@@ -6,11 +6,11 @@ from eightoff.coach.lines import move_for, placings_of
 from eightoff.coach.reviewing import Review, review
 from eightoff.engine.game import Game
 from eightoff.engine.moves import HOME, Move
-from eightoff.puzzles.links import MOST_MOVES, Claim, fits_an_id
+from eightoff.puzzles.links import LONGEST, Claim, fits_an_id
 from eightoff.puzzles.puzzle import Puzzle
 from eightoff.puzzles.search import SEARCHES, SPARE_MOVES, Kind, Search, Unproved, played
 
-_GOALS: tuple[tuple[Kind, int], ...] = (("finish", 8), ("save", 12), ("finish", MOST_MOVES))
+_GOALS: tuple[tuple[Kind, int], ...] = (("finish", 8), *LONGEST.items())
 """Each with its most moves. A long ending is the last resort, for a slip that no `save` shows."""
 _NODES = 300_000
 _NODES_A_GOAL = 100_000

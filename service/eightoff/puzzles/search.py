@@ -112,9 +112,12 @@ class Search(ABC):
                 position.too_few = max(position.too_few, left)
         return left >= position.enough
 
-    def right_moves(self, position: Position, left: int) -> Iterator[tuple[Move, Position, int]]:
+    def right_moves(
+        self, position: Position, left: int, order: Callable[[Move], int] | None = None
+    ) -> Iterator[tuple[Move, Position, int]]:
         """The moves that keep the goal in reach, with where each leads and the moves left there."""
-        for move in self._worth_trying(position, left):
+        moves = self._worth_trying(position, left)
+        for move in sorted(moves, key=order) if order else moves:
             if move not in position.after:
                 position.after[move] = self.at(played(position.board, move))
             after, then_left = position.after[move], left - (move.target != HOME)
@@ -132,8 +135,7 @@ class Search(ABC):
             # A fresh position, since the known one may have its piles in another order.
             here = Position(board)
             # A card that could be sent home now often goes by itself later.
-            here.moves.sort(key=lambda move: move.target == HOME)
-            move, _, left = next(self.right_moves(here, left))
+            move, _, left = next(self.right_moves(here, left, lambda move: move.target == HOME))
             line.append(write_move(board, *move))
             board = played(board, move)
         return line
@@ -163,7 +165,8 @@ class Save(Search):
 
     def _decide(self, position: Position, left: int) -> bool:
         if not self.is_over(position.board):
-            return any(self.right_moves(position, left))
+            digs = position.digs
+            return any(self.right_moves(position, left, lambda move: digs.get(move.source, KING)))
         if self.can_win(position.board):
             position.enough = 0
         else:
