@@ -1,113 +1,109 @@
-"""Whom the signals catch, and what they cost: python -m benchmarks.fair_play [OTHER]
+"""Whom the check of endings catches, whom it accuses, and what it costs.
 
-Alone, it counts honest wins that get a signal. Given the `eightoff` command of another release, it
-compares the mean cost of a ranked game.
+python -m benchmarks.fair_play [--wins N] [VARIANT ...]
 """
 
+import argparse
+import itertools
+import random
 import statistics
 import subprocess
-import sys
-import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
-from pathlib import Path
+from functools import partial
 
 from benchmarks.peer import RULES
-from eightoff import Game
+from eightoff import VARIANTS, Game
 from eightoff.bots.baselines import greedy_line
-from eightoff.leaderboard.fair_play.solver_lines import is_solver_line, look_ahead
-from eightoff.leaderboard.fair_play.steps import fingerprint, steps_of
-from tests.honest import noisy_line
-from tests.ranked import Site, ok
-from tests.servers import EIGHTOFF, Service
+from eightoff.site.fair_play.endings import is_solver_ending
+from tests.honest import HELP, disguised, expert, helped, trying
 
-DEALS = {"eight-off": range(1, 101), "freecell": range(1, 41)}
-PLAYERS_A_DEAL = 3
-
-
-def fc_solve(preset):
-    def play(deal, variant):
-        command = ["fc-solve", "-l", preset, *RULES[variant].split(), "-m", "-snx"]
-        board = f"{Game(deal, variant).board}\n"
-        yield subprocess.run(command, input=board, text=True, capture_output=True).stdout
-
-    return play
+# No setting was chosen on deals from here on.
+FIRST_DEAL = 10_001
+WINS_PER_HELPED_GAME = 5
+WINS_PER_EXPERT_GAME = 20
 
 
-def noisy(slips):
-    return lambda deal, variant: (
-        noisy_line(deal, n, variant, slips) for n in range(PLAYERS_A_DEAL)
-    )
+def fc_solve(preset, game, chance):
+    command = ["fc-solve", "-l", preset, *RULES[game.variant.name].split()]
+    command += ["--max-iters", "10000", "-m", "-snx"]
+    said = subprocess.run(command, input=f"{game.board}\n", text=True, capture_output=True).stdout
+    return game.replay(said) if "This game is solveable" in said else game
 
 
-SOURCES = {
-    "Freecell Solver, -l as": fc_solve("as"),
-    "Freecell Solver, -l ve": fc_solve("ve"),
-    "the greedy player": lambda deal, variant: [greedy_line(Game(deal, variant).board)],
-    "our solver with 8 slips": noisy(8),
-    "our solver with 4 slips": noisy(4),
+PLAYERS = {
+    "`greedy`": lambda game, chance: game.replay(greedy_line(game.board)),
+    "careful": trying,
+    "noisy": partial(trying, noise=2),
+    "wandering": partial(trying, straying=0.15),
+    "Freecell Solver, `-l as`": partial(fc_solve, "as"),
+    "Freecell Solver, `-l ve`": partial(fc_solve, "ve"),
 }
 
 
-def at_once(question, search):
-    return search()
+def wins(variant, players):
+    """Each deal's different wins, with the name of the player, for ever."""
+    for deal in itertools.count(FIRST_DEAL):
+        seen = set()
+        for name, play in players.items():
+            game = play(Game(deal, variant), random.Random(f"{deal}:{name}"))
+            if game.board.won and tuple(game.history) not in seen:
+                seen.add(tuple(game.history))
+                yield name, game
 
 
-def caught():
-    print("| variant | games from | wins | `solver_line` | `copied` |\n" + "| --- " * 5 + "|")
-    for variant, deals in DEALS.items():
-        counts = {source: Counter() for source in SOURCES}
-        for deal in deals:
-            known, seen = look_ahead(at_once, variant, deal), set()
-            for source, play in SOURCES.items():
-                for history in play(deal, variant):
-                    if (
-                        "could not solve" in history
-                        or not (won := Game(deal, variant).replay(history)).board.won
-                    ):
-                        continue
-                    mark = fingerprint(won, steps := steps_of(won))
-                    solvers = is_solver_line(at_once, won, steps, known)
-                    counts[source].update(wins=1, solver=solvers, copied=mark in seen)
-                    seen.add(mark)
-        for source, count in counts.items():
-            print(
-                "", variant, source, count["wins"], count["solver"], count["copied"], "", sep=" | "
-            )
+def checked(games):
+    """The verdicts, and the milliseconds of processor time that each took."""
+    verdicts, times = [], []
+    for game in games:
+        started = time.process_time()
+        verdicts.append(is_solver_ending(game))
+        times.append((time.process_time() - started) * 1000)
+    return verdicts, times
 
 
-def cost(other):
-    """A person's first win of a fresh deal, over HTTP on SQLite, on the two releases in turn."""
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        services = [
-            stack.enter_context(Service(Path(scratch, str(n)), "--workers", 1, command=command))
-            for n, command in enumerate((EIGHTOFF, [other]))
-        ]
-        sites = [Site(service.call) for service in services]
-        for variant, deals in DEALS.items():
-            seconds = {(site, step): [] for site in sites for step in ("opening", "submission")}
+def share(verdicts):
+    return f"{sum(verdicts)} of {len(verdicts):,} ({statistics.mean(verdicts):.1%})"
 
-            def timed(step, site, *arguments, seconds=seconds, **fields):
-                started = time.perf_counter()
-                answer = (site.open if step == "opening" else site.submit)(*arguments, **fields)
-                seconds[site, step].append(time.perf_counter() - started)
-                return ok(answer)
 
-            games = []
-            for deal in deals:
-                for site in sites:
-                    player = site.sign_up()
-                    game = timed("opening", site, player, deal, variant=variant)
-                    games.append((site, player, game, noisy_line(deal, 0, variant)))
-            # Or they would all be flagged as too fast, and be on no board.
-            time.sleep(12)
-            for site, player, game, history in games:
-                assert not timed("submission", site, player, game, history=history)["flagged"]
-            for step in ("opening", "submission"):
-                ours, theirs = (statistics.mean(seconds[site, step]) * 1000 for site in sites)
-                print(f"{variant} {step}: {ours:.1f} ms against {theirs:.1f}, {ours / theirs:.2f}x")
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def measure(variant, count):
+    """Print the variant's row, and return each honest player's name and verdict."""
+    names, honest = zip(*itertools.islice(wins(variant, PLAYERS), count), strict=True)
+    chance = random.Random(variant)
+    starts = chance.sample(honest, max(1, count // WINS_PER_HELPED_GAME))
+    switched = map(helped, starts, itertools.cycle(HELP), itertools.repeat(chance))
+    switched = [game for game in switched if game]
+    hidden = [Game(g.deal, variant).replay(disguised(g.deal, g.history, variant)) for g in switched]
+    experts = itertools.islice(wins(variant, {"": expert}), max(1, count // WINS_PER_EXPERT_GAME))
+
+    accused, times = checked(honest)
+    others = [checked(games) for games in (switched, hidden, [game for _, game in experts])]
+    caught, caught_hidden, accused_experts = (share(verdicts) for verdicts, _ in others)
+    longest = max(*times, *(max(spent) for _, spent in others))
+    costs = (f"{ms:,.0f}" for ms in (statistics.median(times), statistics.mean(times), longest))
+    row(f"`{variant}`", caught, caught_hidden, share(accused), accused_experts, *costs)
+    return zip(names, accused, strict=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--wins", type=int, default=1000, help="honest wins of each variant")
+    parser.add_argument("variants", nargs="*", metavar="VARIANT", default=list(VARIANTS))
+    asked = parser.parse_args()
+    shares = "caught", "in disguise", "honest wins accused", "expert's accused"
+    row("variant", *shares, "median ms", "mean ms", "longest ms")
+    row(*["---"] * 8)
+    tally = Counter()
+    for variant in asked.variants:
+        tally.update(measure(variant, asked.wins))
+    print("\n| player | wins | accused |\n| --- | --- | --- |")
+    for name in PLAYERS:
+        row(name, f"{tally[name, False] + tally[name, True]:,}", tally[name, True])
 
 
 if __name__ == "__main__":
-    cost(sys.argv[1]) if sys.argv[1:] else caught()
+    main()

@@ -1,12 +1,22 @@
-"""Wins that are nobody's copy, and ways to disguise one that is."""
+"""Wins that are nobody's copy, wins that are the solver's, and ways to disguise those."""
 
 import random
-from functools import cache
+from functools import cache, partial
+from heapq import heappop, heappush
+from itertools import count
 
 from eightoff import Game, hint, solve
+from eightoff.coach.progress import disorder, identity
+from eightoff.engine.cards import KING, RANKS
 from eightoff.engine.moves import FIRST_CELL, HOME, PILE_NAMES
-from eightoff.engine.notation import read_move
+from eightoff.engine.notation import read_move, write_move
+from eightoff.engine.rules import legal_moves, next_auto_move
 from eightoff.site.fair_play.endings import is_solver_ending
+from eightoff.site.fair_play.steps import Trail, retrace
+from eightoff.solver.solving import Attempt, solve_by
+
+_PATIENCE = 300
+_COUNTING_NODES = 2_000
 
 
 @cache
@@ -43,11 +53,101 @@ def _slips(board, plan, goal, chance):
             yield [move, *rest]
 
 
-def following_hints(deal, variant="eight-off", auto=False):
-    game = Game(deal, variant)
+def trying(game, chance, noise=0.5, straying=0.0):
+    """Play the move that looks tidiest, give or take `noise`, and undo out of dead ends.
+
+    A share `straying` of the turns go to any move at all. No solver has a say.
+    """
+    game.auto_move()
+    seen, order = set(), count()
+    options = [(0, 0, game.board, [])]
+    while options and len(seen) < _PATIENCE:
+        *_, board, line = heappop(options)
+        if board.won:
+            return game.replay(line)
+        if identity(board) not in seen:
+            seen.add(identity(board))
+            ways = list(_ways_on(board))
+            stray = chance.choice(ways) if ways and chance.random() < straying else None
+            for way in ways:
+                moves, there = way
+                looks = 0 if way is stray else _untidiness(there) + chance.gauss(0, noise)
+                heappush(options, (looks, next(order), there, line + moves))
+    return game
+
+
+def expert(game, chance):
+    """Of the moves that waste nothing, play the one that looks tidiest.
+
+    Our solver counts the moves that are left, as well as a small budget lets it. Its own move is
+    played only when that budget finds no other.
+    """
+    game.auto_move()
+    line = solve(game.board, "shortest", _COUNTING_NODES).line
+    while line:
+        ways = sorted(_ways_on(game.board), key=lambda way: (_untidiness(way[1]), chance.random()))
+        for moves, there in ways:
+            beat = len(line) - len(moves) + 1
+            rest = solve_by(Attempt.shortest_line, there, _COUNTING_NODES, beat)
+            if rest.line or there.won:
+                line = rest.line
+                game.replay(moves)
+                break
+        else:
+            game.play(line.pop(0))
+    return game
+
+
+def _ways_on(board):
+    """Each legal move with the automatic moves after it, and the board that they leave."""
+    for move in legal_moves(board):
+        moves, there = [], board.copy()
+        while move:
+            moves.append(write_move(there, *move))
+            there.shift(move.source, move.target, move.length)
+            move = next_auto_move(there)
+        yield moves, there
+
+
+def _untidiness(board):
+    """Cards out of order, full cells, and the cards over those that go home next."""
+    wanted = {RANKS[rank] + suit for suit, rank in board.foundations.items() if rank < KING}
+    over = sum(len(c) - 1 - c.index(card) for c in board.columns for card in wanted if card in c)
+    return 2 * disorder(board) - board.cells.count(None) + over
+
+
+def follow_hints(game, auto=False):
     while game.status == "playing":
         game.play(hint(game.board).move, auto=auto)
-    return game.history
+    return game
+
+
+HELP = {
+    "any": lambda game: game.replay(solve(game.board).line),
+    "shortest": lambda game: game.replay(solve(game.board, "shortest").line),
+    "first hint": lambda game: game.replay(hint(game.board).line),
+    "hints": follow_hints,
+    "hints with auto-moves": partial(follow_hints, auto=True),
+}
+"""The ways to let this service finish a game that can be won."""
+
+
+def helped(won, way, chance):
+    """`won` as far as a random move, then finished by this service in 12 or more steps.
+
+    None if no move leaves that many.
+    """
+    turns = [made for made, move in enumerate(won.history) if "h" not in move]
+    for made in chance.sample(turns, len(turns)):
+        game = HELP[way](Game(won.deal, won.variant).replay(won.history[:made]))
+        steps = list(Trail(game.opening(), retrace(game)).steps(made))
+        if game.board.won and len(steps) >= 12:
+            return game
+    return None
+
+
+def following_hints(deal, variant="eight-off", auto=False):
+    return follow_hints(Game(deal, variant), auto).history
 
 
 def disguised(deal, history, variant="eight-off", seed=0):

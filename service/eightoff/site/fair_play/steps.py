@@ -72,14 +72,15 @@ class Trail:
             yield index
             made = index + 1
 
-    def steps(self, made: int = 0) -> list[str]:
-        moves = (self.moved[index] for index in self.indexes(made))
-        return [card + ("c" if onto == "cell" else "t") for card, onto, _ in moves]
+    def steps(self, made: int = 0) -> Iterator[str]:
+        for index in self.indexes(made):
+            card, onto, _ = self.moved[index]
+            yield card + ("c" if onto == "cell" else "t")
 
 
 def steps_of(game: Game, moved: list[Moved] | None = None) -> list[str]:
     """The whole game's steps, as `Trail` defines them. `moved` saves retracing it."""
-    return Trail(game.opening(), moved or retrace(game)).steps()
+    return list(Trail(game.opening(), moved or retrace(game)).steps())
 
 
 def fingerprint(game: Game, steps: list[str]) -> str:
