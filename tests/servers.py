@@ -166,7 +166,7 @@ class Service(Process):
     def __init__(self, folder, *options, command=EIGHTOFF, **settings):
         port = free_port()
         defaults = {"EIGHTOFF_DATA_DIR": Path(folder) / "data", "EIGHTOFF_RATE_LIMIT": "off"}
-        env = clean_env(**defaults | settings, TMPDIR=folder)
+        env = clean_env(**defaults | settings, PROMETHEUS_MULTIPROC_DIR=folder)
         super().__init__([*command, "serve", "--port", port, *options], port, folder, env)
         self.url = f"http://127.0.0.1:{port}"
 

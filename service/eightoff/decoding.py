@@ -1,11 +1,19 @@
-"""Bytes to text, for every body and file that the service reads."""
+"""Bytes to text, for every file that a command reads."""
 
 import io
-import json
 from typing import IO, TextIO
 
+from eightoff.engine.errors import GameError
 
-def as_text(file: IO[bytes], errors: str = "strict") -> TextIO:
-    """UTF-8, or the UTF-16 that Windows tools write, without its byte-order mark."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), errors)
+NOT_UTF8 = "This is not UTF-8 text. Save it as UTF-8, and try again."
+
+
+def as_text(file: IO[bytes]) -> TextIO:
+    return io.TextIOWrapper(file, "utf-8-sig")
+
+
+def decode(raw: bytes) -> str:
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise GameError(NOT_UTF8) from None

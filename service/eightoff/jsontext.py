@@ -1,19 +1,15 @@
-"""JSON as people save it: any Unicode encoding, but nothing ambiguous."""
+"""JSON that can be read in only one way."""
 
-import gc
-import io
 import json
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 import orjson
 
-from eightoff.decoding import as_text
+from eightoff.decoding import NOT_UTF8
 from eightoff.engine.board_text import check_entries
 from eightoff.engine.errors import BadBoard
 from eightoff.engine.user_text import quote, unwrapped
-
-MAX_DEPTH = 32
 
 _OPENING = re.compile(r"\s*+(?://.*+\s*+)?\{")
 
@@ -22,24 +18,20 @@ class BadJson(ValueError):
     """Text that is not JSON, or could be read in two ways."""
 
 
-def decode(raw: bytes) -> str:
+def parse(text: str | bytes) -> Any:
     try:
-        return as_text(io.BytesIO(raw)).read()
-    except UnicodeDecodeError as error:
-        raise BadJson(f"Byte {error.start} is not valid {error.encoding.upper()}.") from None
-
-
-def parse(text: str) -> Any:
-    try:
-        value = orjson.loads(text)
-    except orjson.JSONDecodeError as error:
+        value = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_constant=_nan)
+        # Refuses what no reply or cache key could hold: deep nesting, and lone surrogates.
+        orjson.dumps(value)
+    except BadJson:
+        raise
+    except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise BadJson(f"This is not valid JSON: {error.msg} at {where}.") from None
-    if text.count("[") + text.count("{") > MAX_DEPTH:
-        _check_depth(value)
-    if _repeats_a_key(text, value):
-        # Parsed again only to name it.
-        json.loads(text, object_pairs_hook=_check_keys)
+    except UnicodeDecodeError:
+        raise BadJson(NOT_UTF8) from None
+    except (RecursionError, ValueError, OverflowError, orjson.JSONEncodeError) as error:
+        raise BadJson(f"This JSON {_excess(error)}.") from None
     return value
 
 
@@ -60,27 +52,28 @@ def layout_in(text: str) -> Any:
         raise BadBoard(str(error)) from None
 
 
-def _check_depth(value: object) -> None:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        # The members of every list and object at once: a loop costs ten times as much as parsing.
-        level = gc.get_referents(*level)
-    if {list, dict} & set(map(type, level)):
-        raise BadJson(f"JSON may nest {MAX_DEPTH} levels deep at most.")
-
-
-def _repeats_a_key(text: str, value: object) -> bool:
-    """orjson keeps the last of two equal keys, so a colon goes missing."""
-    colons = text.count(":")
-    if "\\u003" in text:
-        escapes = text.replace("\\\\", "")
-        colons += escapes.count("\\u003a") + escapes.count("\\u003A")
-    return orjson.dumps(value).count(b":") != colons
-
-
-def _check_keys(pairs: list[tuple[str, object]]) -> None:
-    seen = set()
-    for key, _ in pairs:
-        if key in seen:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in members:
             raise BadJson(f"The field {quote(key)} is given twice.")
-        seen.add(key)
+        members[key] = value
+    return members
+
+
+def _whole(digits: str) -> int | float:
+    """Past 64 bits it is a float, so that the field that it is given for can refuse it."""
+    number = int(digits)
+    return number if -(2**63) <= number < 2**64 else float(number)
+
+
+def _nan(name: str) -> NoReturn:
+    raise BadJson(f"This is not valid JSON: {name} is no number.")
+
+
+def _excess(error: Exception) -> str:
+    if "recursion" in repr(error).lower():
+        return "is nested too deeply"
+    if "surrogate" in str(error):
+        return "has half of a surrogate pair, which is no character"
+    return "has a number that is too large"

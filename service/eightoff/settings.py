@@ -35,9 +35,12 @@ class Settings:
     cors_origins: tuple[str, ...] = ("*",)
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: str | None = field(default=None, repr=False)
-    rate_limit: int | None = 12_000
+    rate_limit: int | None = 60_000
     """Points a client may spend in a minute; None when limits are off."""
-    proxies: int = 0
+    storage_limit: int | None = 100_000_000
+    """Bytes that a client may store in a day. It is off whenever `rate_limit` is."""
+    proxies: int | None = None
+    """None trusts a peer on this machine as one proxy, and no other."""
     searches: int | None = None
     """Large searches in flight on this machine; None leaves it to the server's size."""
     searches_per_worker: int | None = None
@@ -46,6 +49,7 @@ class Settings:
     """The same as `rate_limit`, for each operator key. It is never less than that."""
     frame_ancestors: tuple[str, ...] = ()
     """The sites that may embed the page, besides the service's own."""
+    script_name: str = ""
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -67,7 +71,9 @@ class Settings:
             operator_rate_limit=_rate_limit(
                 env, "EIGHTOFF_OPERATOR_RATE_LIMIT", default.operator_rate_limit
             ),
-            proxies=_count(env, "EIGHTOFF_PROXIES", least=0) or 0,
+            storage_limit=_storage_limit(env, "EIGHTOFF_STORAGE_LIMIT", default.storage_limit),
+            proxies=_count(env, "EIGHTOFF_PROXIES", least=0),
+            script_name=f"/{env.get('SCRIPT_NAME', '').strip('/')}".rstrip("/"),
             searches=_count(env, "EIGHTOFF_SEARCHES", least=1),
             log_requests=_choice(env, "EIGHTOFF_LOG_REQUESTS", "on", "off"),
         )
@@ -111,6 +117,16 @@ def _rate_limit(env: Mapping[str, str], name: str, default: int | None) -> int |
             f"{name} must be off, or points a minute such as {default}, not {quote(text)}."
         )
     return points
+
+
+def _storage_limit(env: Mapping[str, str], name: str, default: int | None) -> int | None:
+    if name not in env:
+        return default
+    if (text := env[name].lower()) == "off":
+        return None
+    if (megabytes := whole_number(text.removesuffix("mb").strip(), 1, 999_999)) is None:
+        raise SettingsError(f"{name} must be off, or MB a day such as 100, not {quote(env[name])}.")
+    return megabytes * 10**6
 
 
 def _origins(env: Mapping[str, str], name: str, form: re.Pattern[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from eightoff import VARIANTS, Game, jsontext
+from eightoff import VARIANTS, Game
 from tests.games import position, wandering
 
 TOO_MANY_ENTRIES = "This board has over 200 entries, and a deck has 52 cards."
@@ -96,7 +96,6 @@ def test_a_json_board_in_a_query(client):
         ("/deal", rb'{"a": 1, "a": "\\\u003A"}', 400, {"detail": "The field 'a' is given twice."}),
         ("/deal", {"board": '{"columns": [' + "[]," * 300}, 422, {"detail": TOO_MANY_ENTRIES}),
         ("/deal", {"board": "KS " * 300}, 422, {"detail": TOO_MANY_ENTRIES}),
-        ("/deal", b'{"board":' + b"[" * 32 + b"]" * 32 + b"}", 400, {"code": "bad_json"}),
         ("/deal", b'{"board":' + b"[" * 31 + b'"[["' + b"]" * 31 + b"}", 422, {}),
         ("/deal", b'{"deal": "\xff"}', 400, {"code": "bad_json"}),
         ("/deal", b'{"deal": "\\ud800"}', 400, {"code": "bad_json"}),
@@ -165,13 +164,6 @@ def test_unchanging_replies_can_be_revalidated(client, path):
     first = client.get(path)
     assert "max-age" in first.headers["Cache-Control"]
     assert client.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
-
-
-@pytest.mark.parametrize("note", [r"\u003a", r"\u003A\u003c", r"\\u003a", r"\\\u003a"])
-def test_json_with_escapes_is_parsed_once(client, monkeypatch, note):
-    monkeypatch.setattr(jsontext, "json", None)
-    reply = client.post("/deal", data=f'{{"deal": 1, "history": "8e # {note}"}}')
-    assert reply.json["history"] == ["8e"]
 
 
 def test_only_the_first_unknown_fields_are_named(client):

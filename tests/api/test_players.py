@@ -41,7 +41,7 @@ def test_closed_sign_up_admits_only_operators(make_site, sqlite_settings):
 
 def test_only_anonymous_sign_up_is_dear(make_site, sqlite_settings):
     def statuses(token):
-        site = make_site(sqlite_settings, rate_limit=1200)
+        site = make_site(sqlite_settings, rate_limit=1200, storage_limit=100_000)
         return {site.call("/players", {"name": "A"}, token=token).status for _ in range(10)}
 
     assert (statuses(KEY), statuses(None)) == ({201}, {201, 429})

@@ -110,7 +110,7 @@ def test_an_export_as_other_tools_save_it(sqlite_site, sqlite_settings, elsewher
     populate(sqlite_site)
     saved = export(sqlite_settings)
     respaced = "\r\n\r\n".join(json.dumps(json.loads(line)) for line in saved.splitlines())
-    for encoding in ("utf-16", "utf-8-sig"):
+    for encoding in ("utf-8", "utf-8-sig"):
         load(elsewhere, respaced.encode(encoding))
         assert export(elsewhere) == saved
 

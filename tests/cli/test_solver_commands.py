@@ -38,7 +38,7 @@ def test_solve_prints_moves_that_can_be_piped():
     assert run("solve", "465").stderr.startswith("lost")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("text", [str(Game(2).board), json.dumps(Game(2).board.as_json())])
 def test_solve_reads_a_file(tmp_path, text, encoding):
     (path := tmp_path / "board").write_text(text, encoding)

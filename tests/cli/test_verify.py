@@ -22,10 +22,9 @@ def verify(content, *options, deal="1"):
     [
         " ".join(MOVES),
         "\r\n".join(MOVES).upper().encode("utf-8-sig"),
-        ", ".join(MOVES).encode("utf-16"),
-        "\r".join(MOVES).encode("utf-16-be"),
-        ("# Déjà vu\n" + "\xa0".join(MOVES) + " # done").encode("cp1252"),
-        " ".join(f"“{move}”" for move in MOVES).encode("cp1252"),
+        "\r".join(MOVES),
+        "# Déjà vu\n" + "\xa0".join(MOVES) + " # done",
+        ", ".join(f"“{move}”" for move in MOVES),
         ";".join(f'"{move}"' for move in MOVES),
         "\n".join(f"{number}. {move}" for number, move in enumerate(MOVES, 1)),
         "\x1b[32m" + "\t".join(MOVES) + "\x1b[0m",

@@ -2,14 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from eightoff.server import meter, rate_limit
+from eightoff.server import allowances, meter
 
 
 @pytest.fixture
 def minute(monkeypatch):
-    """The rate limit's clock, stopped 15 s into a minute."""
+    """The allowances' clock, stopped 15 s into a minute."""
     clock = SimpleNamespace(now=6_000_000_015, time=lambda: clock.now)
-    monkeypatch.setattr(rate_limit, "time", clock)
+    monkeypatch.setattr(allowances, "time", clock)
     return clock
 
 

@@ -9,6 +9,7 @@ import pytest
 from eightoff.api import create_app
 from eightoff.api.http.operations import Area, Operation
 from eightoff.api.http.problems import Problem
+from eightoff.api.runtime import runtime
 from eightoff.api.schemas.game import GameReferenceSchema
 from eightoff.engine.game import Game
 from eightoff.leaderboard.players.accounts import Players
@@ -106,7 +107,9 @@ def test_replies_that_no_cache_shares_say_what_is_left(site, client):
     assert balance(client.post("/move", json=MOVE)) == [None] * 3
 
 
-def test_a_route_can_add_to_a_refusal(tmp_path):
+@pytest.fixture
+def trial_client(make_client):
+    """With a route that stores as many bytes as its deal's number, and adds that to a refusal."""
     area = Area("trial", "")
     operation = Operation(
         "/trial",
@@ -118,12 +121,31 @@ def test_a_route_can_add_to_a_refusal(tmp_path):
 
     @area.operation(operation)
     def trial(asked):
+        runtime().store_bytes(asked.deal)
+        if asked.history:
+            raise Problem(409, "conflict", "It failed after all.")
         return {}
 
-    app = create_app(Settings(data_dir=tmp_path, rate_limit=1, log_requests=False))
-    app.register_blueprint(area)
+    def make(**settings):
+        client = make_client(**settings)
+        client.application.register_blueprint(area)
+        return client
+
+    return make
+
+
+def test_only_what_was_stored_is_charged_and_a_refusal_gets_the_routes_members(trial_client):
+    client = trial_client(rate_limit=100, storage_limit=10)
+    bodies = [{"deal": 9, "history": "8e"}, {"deal": 7}, {"deal": 4}, {"deal": 3}, {"deal": 1}]
+    replies = [client.post("/trial", json=body) for body in bodies]
+    found = [(reply.status_code, reply.json.get("deal")) for reply in replies]
+    assert found == [(409, None), (200, None), (429, 4), (200, None), (429, 1)]
+
+
+def test_a_route_can_add_to_a_refusal(trial_client):
+    client = trial_client(rate_limit=1)
     bodies = [{"deal": 1}, {"deal": 7}, {"deal": "bad"}, {"deal": 7, "history": " " * 200_000}]
-    replies = [app.test_client().post("/trial", json=body) for body in bodies]
+    replies = [client.post("/trial", json=body) for body in bodies]
     found = [(reply.status_code, reply.json.get("deal")) for reply in replies]
     assert found == [(200, None), (429, 7), (429, None), (429, None)]
 

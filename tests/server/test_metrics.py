@@ -1,7 +1,6 @@
 """/metrics over a long run."""
 
-import shutil
-import signal
+from pathlib import Path
 
 import pytest
 
@@ -9,32 +8,27 @@ from eightoff.leaderboard.feed import events
 from eightoff.settings import Settings
 from eightoff.storage.scores.opening import open_store
 from tests.ranked import Site, line
-from tests.servers import RedisServer, Service, wait_until
+from tests.servers import RedisServer, Service
 
 pytestmark = pytest.mark.slow
 
-DEALS = 'eightoff_requests_total{method="GET",route="/deal",status="200"}'
 
+def test_counts_are_kept_outside_the_temporary_folder_and_removed_at_the_end(tmp_path):
+    service = Service(tmp_path, "--workers", "1", TMPDIR=tmp_path / "cleaned")
+    del service.env["PROMETHEUS_MULTIPROC_DIR"]
+    (tmp_path / "cleaned").mkdir()
 
-@pytest.mark.parametrize("threads", [1, 4])
-def test_counting_goes_on_after_a_cleaner_has_been(start, threads):
-    service = start(Service, "--workers", "1", "--threads", threads)
+    def folders():
+        parents = (Path("/dev/shm"), tmp_path / "data")
+        counts = f"eightoff-metrics-*/counter_{service.workers[0]}.db"
+        return [path.parent for parent in parents for path in parent.glob(counts)]
 
-    def remove_files(folder):
-        for path in folder.iterdir():
-            path.unlink()
-
-    def remove_and_reload(folder):
-        shutil.rmtree(folder)
-        service.process.send_signal(signal.SIGHUP)
-
-    for clean in (remove_files, shutil.rmtree, remove_and_reload):
-        (folder,), workers = service.folder.glob("eightoff-metrics-*"), len(service.workers)
-        clean(folder)
-        assert service.call("/metrics").status == 200
-        wait_until(lambda: service.call("/deal").status == 200 and len(service.workers) > workers)  # noqa: B023
-        wait_until(lambda: service.call("/deal").status == 200 and service.metric(DEALS))
-    assert "Traceback" not in service.log
+    with service:
+        (folder,) = folders()
+        assert not list((tmp_path / "cleaned").iterdir())
+        service.process.terminate()
+        assert service.process.wait(30) == 0
+    assert not folder.exists()
 
 
 def test_the_state_of_the_stores_and_the_relays_lag(start):

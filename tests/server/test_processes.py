@@ -12,7 +12,7 @@ from http.client import HTTPConnection, HTTPResponse
 import pytest
 
 from tests.games import wandering
-from tests.servers import EIGHTOFF, Process, Service, clean_env, free_port, wait_until
+from tests.servers import EIGHTOFF, Service, clean_env, free_port, wait_until
 
 
 def large_search(deal):
@@ -63,44 +63,48 @@ def test_a_stopping_service_answers_or_refuses_every_connection(start, threads):
 
 
 @pytest.mark.slow
-def test_a_service_that_is_finishing_a_request_takes_no_new_one(start):
-    service = start(Service, "--workers", "1")
-    head = b"POST /deal HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n"
+def test_a_caller_is_answered_while_the_last_request_is_finished(start):
+    service = start(Service, "--workers", "1", SCRIPT_NAME="/sol")
+    head = b"POST /sol/deal HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n"
     with connect(service) as slow:
-        slow.sendall(head)
+        slow.sendall(head + b"Expect: 100-continue\r\n\r\n")
         assert b"100 Continue" in slow.recv(100)
+        os.kill(service.workers[0], signal.SIGTERM)
         service.process.terminate()
-        wait_until(lambda: not Process.ready(service))
-        slow.sendall(b"{}")
-        assert read_reply(slow)[0] == 200
+        wait_until(lambda: "Handling signal: term" in service.log)
+        with connect(service) as late:
+            late.sendall(head + b"\r\n{}")
+            slow.sendall(b"{}")
+            assert [read_reply(slow)[0], read_reply(late)[0]] == [200, 200]
+    assert service.process.wait(30) == 0
+    assert "/sol" not in service.log
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("threads", [1, 4])
-def test_clients_that_are_slow_to_close_hold_no_one_up(start, threads):
-    """Were each waited for, the last would time out."""
-    service = start(Service, "--workers", "1", "--threads", threads)
+def test_clients_that_stall_mid_request_are_dropped(start):
+    services = [start(Service, "--workers", "1", "--threads", threads) for threads in (4, 4, 1)]
+    head = b"POST /deal HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n"
     with ExitStack() as held_open:
-        clients = [held_open.enter_context(connect(service)) for _ in range(40)]
-        for client in clients:
-            client.sendall(b"GET /variants HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
-        assert read_reply(clients[-1])[0] == 200
-        assert clients[-1].recv(1) == b""
+        stalled = [held_open.enter_context(connect(service)) for service in services]
+        for client, sent in zip(stalled, (head, head + b"\r\n{", head), strict=True):
+            client.sendall(sent)
+        assert [stalled[0].recv(1), read_reply(stalled[1])[0], stalled[2].recv(1)] == [
+            b"",
+            400,
+            b"",
+        ]
+    assert {service.call("/variants").status for service in services} == {200}
 
 
 @pytest.mark.slow
-def test_silent_connections_hold_no_thread_and_do_not_run_a_worker_out_of_files(start):
-    """Were each given a thread for 5 s, the call would time out."""
+def test_many_connections_do_not_run_a_worker_out_of_files(start):
     few_files = ["sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh", *EIGHTOFF]
     service = start(Service, "--workers", "1", command=few_files)
     with ExitStack() as held_open:
-        silent = [held_open.enter_context(connect(service)) for _ in range(100)]
-        assert service.call("/variants").status == 200
-        service.process.terminate()
-        wait_until(lambda: not Process.ready(service))
-        silent[0].sendall(b"GET /variants HTTP/1.1\r\nHost: x\r\n\r\n")
-        assert read_reply(silent[0])[0] == 200
-        assert service.process.wait(20) == 0
+        for _ in range(100):
+            client = held_open.enter_context(connect(service))
+            client.sendall(b"GET /variants HTTP/1.1\r\nHost: x\r\n\r\n")
+            assert read_reply(client)[0] == 200
     assert len(service.workers) == 1
 
 
@@ -151,7 +155,9 @@ def test_excess_searches_are_shed_while_play_and_hints_carry_on(start, size):
         ("EIGHTOFF_SIGNUP", "maybe"),
         ("EIGHTOFF_RATE_LIMIT", "lots"),
         ("EIGHTOFF_OPERATOR_RATE_LIMIT", "lots"),
+        ("EIGHTOFF_STORAGE_LIMIT", "1 GB"),
         ("EIGHTOFF_PROXIES", "-1"),
+        ("PROMETHEUS_MULTIPROC_DIR", "/dev/null/metrics"),
         ("EIGHTOFF_CORS_ORIGINS", "example.com"),
         ("EIGHTOFF_WEBHOOK_URL", "ftp://hunter2"),
         ("EIGHTOFF_DATA_DIR", "/dev/null/data"),
@@ -189,18 +195,31 @@ def test_the_body_limit(live, padding, status, chunked):
 @pytest.mark.parametrize(
     ("request_bytes", "code"),
     [
-        (b"GET /deal?history=" + b"8e," * 3000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", "too_large"),
-        (b"GET /deal HTTP/1.1\r\nHost: x\r\nX: " + b"x" * 9000 + b"\r\n\r\n", "too_large"),
         (b"POST /deal HTTP/1.1\r\nHost: x\r\nContent-Length: 99999999999\r\n\r\n", "too_large"),
         (b"POST /deal HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n", "bad_json"),
-        (b"nonsense\r\n\r\n", "bad_request"),
     ],
-    ids=["line", "header", "declared", "chunk", "nonsense"],
+    ids=["declared", "chunk"],
 )
-def test_malformed_http_gets_problem_details(live, request_bytes, code):
+def test_a_malformed_body_gets_problem_details(live, request_bytes, code):
     with connect(live) as connection:
         connection.sendall(request_bytes)
         assert read_reply(connection)[1]["code"] == code
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (b"GET /deal?history=hunter2" + b"8e," * 3000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", 414),
+        (b"GET /deal HTTP/1.1\r\nHost: x\r\nAuthorization Bearer hunter2\r\n\r\n", 400),
+        (b"hunter2\r\n\r\n", 400),
+    ],
+    ids=["line", "header", "nonsense"],
+)
+def test_malformed_http_is_refused_and_never_logged(live, request_bytes, status):
+    with connect(live) as connection:
+        connection.sendall(request_bytes)
+        assert connection.recv(12) == b"HTTP/1.1 %d" % status
+    assert "hunter2" not in live.log
 
 
 @pytest.mark.parametrize(

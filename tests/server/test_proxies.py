@@ -3,6 +3,7 @@
 from http.client import HTTPConnection
 
 import pytest
+import yaml
 
 from eightoff.settings import Settings, SettingsError
 from tests.servers import Service
@@ -74,6 +75,23 @@ def test_a_path_prefix_without_its_slash_leads_to_the_page(start):
         assert (reply.status, reply.headers["Location"]) == (308, f"/sol/{query}")
         connection.close()
     assert [service.call(path).status for path in ("/", "/static/icon.svg")] == [200, 200]
+
+
+@pytest.mark.parametrize("written", ["/sol", "sol", "/sol/"])
+def test_a_path_prefix_works_under_any_server(make_client, written):
+    client = make_client(script_name=Settings.from_env({"SCRIPT_NAME": written}).script_name)
+    assert client.get("/sol/variants").status_code == 200
+    assert client.get("/variants", base_url="http://localhost/sol").status_code == 200
+    assert {client.get(path).json["code"] for path in ("/variants", "/solvariants")} == {
+        "not_found"
+    }
+
+
+def test_the_description_is_also_served_as_json(client):
+    reply = client.get("/openapi.json")
+    assert reply.json == yaml.safe_load(client.get("/openapi.yaml").data)
+    again = client.get("/openapi.json", headers={"If-None-Match": reply.headers["ETag"]})
+    assert again.status_code == 304
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,6 @@
 """The app factory."""
 
-from wsgiref.types import WSGIApplication
-
 from flask import Flask, Response
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from eightoff.api.http.problems import error_response, status_problem
 from eightoff.api.routes import (
@@ -18,6 +15,7 @@ from eightoff.api.routes import (
 )
 from eightoff.api.runtime import Runtime
 from eightoff.server.edge import Edge
+from eightoff.server.proxies import behind_proxies, under_prefix
 from eightoff.settings import Settings
 
 
@@ -42,9 +40,9 @@ def create_app(settings: Settings | None = None) -> Flask:
         page.pages,
     ):
         app.register_blueprint(blueprint)
-    wsgi: WSGIApplication = Edge(app.wsgi_app, settings, runtime.metrics)
-    if settings.proxies:
-        wsgi = ProxyFix(wsgi, x_for=settings.proxies, x_proto=settings.proxies)
+    outside = status_problem(404, f"There is no such route. All are under {settings.script_name}.")
+    wsgi = under_prefix(app.wsgi_app, settings.script_name, outside.response())
+    wsgi = behind_proxies(Edge(wsgi, settings, runtime.metrics), settings.proxies)
     app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]
     return app
 

@@ -14,13 +14,13 @@ from eightoff.cache.redis_cache import RedisCache
 from eightoff.cores import cores
 from eightoff.engine.game import Game
 from eightoff.leaderboard.leaderboard import Leaderboard
+from eightoff.server.allowances import DAY, MINUTE, Allowance, Balance
 from eightoff.server.clients import SERVICE, LinkedPlayers
 from eightoff.server.meter import Meter, current_meter
 from eightoff.server.metrics import Metrics
-from eightoff.server.pacing import Pacer
-from eightoff.server.rate_limit import RateLimit
 from eightoff.server.searches import Effort
 from eightoff.server.slots import RETRY_SECONDS, Busy, Slots
+from eightoff.server.turns import Turns
 from eightoff.settings import Settings
 
 Answer = dict[str, Any]
@@ -42,15 +42,25 @@ class Runtime:
         self.leaderboard = Leaderboard(settings, self._answer_unless_busy)
         self.metrics = Metrics()
         self.linked_players = LinkedPlayers(self.leaderboard)
-        self.rate_limit = RateLimit(settings.rate_limit, settings.operator_rate_limit, redis)
-        self.pacer = Pacer()
+        points = settings.rate_limit
+        self.rate_limit = Allowance(MINUTE, points, settings.operator_rate_limit, redis)
+        self.storage_limit = Allowance(DAY, points and settings.storage_limit, None, redis)
+        self.turns = Turns()
         searches = settings.searches or cores()
         self._slots = Slots(searches, settings.searches_per_worker or searches)
 
-    def spend(self, points: int) -> None:
-        """Charge the current client for something dear other than processor time."""
-        if meter := current_meter.get():
-            meter.extra_points += points
+    def store_bytes(self, size: int) -> None:
+        """Call before storing about `size` more bytes. It raises a 429 if the client may not today.
+
+        They are charged only if the request succeeds.
+        """
+        if (meter := current_meter.get()) is None:
+            return
+        meter.stored_bytes += size
+        balance = self.storage_limit.balance(meter.client)
+        if balance and meter.stored_bytes > balance.remaining:
+            limit = f"One address or account may store {balance.limit / 1e6:,g} MB of games a day"
+            raise over_limit(f"{limit}, and this would pass it. Try after 00:00 UTC.", balance)
 
     def replay(self, reference: GameReference) -> Game:
         game, history = reference.start(), reference.history
@@ -87,13 +97,15 @@ class Runtime:
             self.metrics.solver_nodes.inc(effort.nodes)
 
     def _answer_unless_busy(self, question: object, search: Callable[[], Answer]) -> Answer | None:
-        """For the checks of fair play, which can be made later and so never queue."""
-        if meter := current_meter.get():
-            meter.urgent = True
+        """For the checks of fair play, which can be made later."""
         try:
             return self.answer(question, search, _FREE_FAIR_PLAY_NODES)
         except Problem:
             return None
+
+
+def over_limit(detail: str, balance: Balance) -> Problem:
+    return Problem(429, "rate_limited", detail, headers={"Retry-After": str(balance.seconds_left)})
 
 
 def runtime() -> Runtime:

@@ -9,7 +9,7 @@ import click
 
 from eightoff.cli.stores import migrated, say, store_from_env
 from eightoff.cli.words import count
-from eightoff.decoding import as_text
+from eightoff.decoding import NOT_UTF8, as_text
 from eightoff.leaderboard.archive import exporting, ndjson
 from eightoff.leaderboard.archive.importing import import_items
 from eightoff.leaderboard.errors import BadArchive
@@ -85,8 +85,8 @@ def _check_secret(store: ScoreStore, notary: Notary, mark: object) -> None:
 def _lines(file: BinaryIO) -> Iterator[str]:
     try:
         yield from as_text(file)
-    except UnicodeDecodeError as error:
-        raise BadArchive(f"The input is not {error.encoding.upper()} text.") from None
+    except UnicodeDecodeError:
+        raise BadArchive(NOT_UTF8) from None
 
 
 def _summary(counts: Counter[str]) -> str:

@@ -9,6 +9,7 @@ import orjson
 
 from eightoff import jsontext
 from eightoff.bots.referee import Result
+from eightoff.decoding import decode
 from eightoff.engine.deals import read_deal
 from eightoff.engine.errors import GameError
 from eightoff.engine.variants import Variant, find_variant
@@ -17,7 +18,7 @@ from eightoff.game_json import house_rules
 
 def read_tournament(file: BinaryIO) -> tuple[Variant, list[int]]:
     try:
-        tournament = jsontext.parse(jsontext.decode(file.read()))
+        tournament = jsontext.parse(decode(file.read()))
     except jsontext.BadJson as error:
         raise GameError(str(error)) from None
     match tournament:

@@ -3,16 +3,14 @@
 from typing import BinaryIO
 
 from eightoff import jsontext
-from eightoff.decoding import as_text
+from eightoff.decoding import decode
 from eightoff.engine.errors import GameError
 from eightoff.engine.histories import NO_MOVES, read_history
 from eightoff.engine.user_text import plain, unwrapped
 
 
 def read_moves(file: BinaryIO) -> list[str]:
-    # Moves are ASCII, so a byte of some older code page is a space, a quote, or in a comment.
-    text = as_text(file, errors="replace").read().replace("\N{REPLACEMENT CHARACTER}", " ")
-    text = plain(unwrapped(text))
+    text = plain(unwrapped(decode(file.read())))
     if jsontext.is_object(text):
         return _from_json(text)
     if moves := read_history(text):

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from eightoff import jsontext
+from eightoff.decoding import decode
 from eightoff.engine.board_text import MAX_BOARD_TEXT
 from eightoff.engine.errors import BadBoard, TooLarge
 from eightoff.engine.game import Game
@@ -58,7 +59,4 @@ def _read_layout(name: str) -> Any:
         raise click.ClickException(f"Cannot read {name!r}: {error.strerror}.") from None
     if len(raw) > _MOST_BYTES:
         raise TooLarge(f"A board file may have {_MOST_BYTES:,} bytes.", _MOST_BYTES)
-    try:
-        return jsontext.layout_in(jsontext.decode(raw))
-    except jsontext.BadJson as error:
-        raise BadBoard(str(error)) from None
+    return jsontext.layout_in(decode(raw))

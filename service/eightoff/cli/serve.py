@@ -1,15 +1,25 @@
 """`eightoff serve`."""
 
 import os
+import shutil
 import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
 from eightoff.cli.environment import settings_from_env
 from eightoff.cores import cores
+from eightoff.server import listener
 from eightoff.server.logs import log_as_json
-from eightoff.server.metrics_folder import MetricsFolder
+from eightoff.settings import SettingsError
+
+_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+_SHARED_MEMORY = Path("/dev/shm")
 
 
 @click.command()
@@ -25,42 +35,47 @@ from eightoff.server.metrics_folder import MetricsFolder
 )
 def serve(host: str, port: int, workers: int, threads: int) -> None:
     """Run the service under gunicorn. Its settings come from the environment."""
+    if sys.platform == "win32":
+        raise click.ClickException("Serving needs Linux, macOS or WSL.")
     log_as_json()
-    metrics_folder = MetricsFolder()
-    # prometheus_client looks for the shared folder when it is first imported.
-    from eightoff.api import create_app
-    from eightoff.api.http.problems import error_response
-    from eightoff.server.gunicorn import Server
+    with settings_from_env() as settings, _metrics_folder(settings.data_dir):
+        # prometheus_client looks for its folder when it is first imported.
+        from eightoff.api import create_app
+        from eightoff.server.gunicorn import Server
 
-    host = host.strip("[]")
-    with settings_from_env() as settings:
-        _check_address(host, port)
+        bound = _bind(host.strip("[]"), port)
         # Half of a worker's threads, or one sync worker, is always kept from large searches.
         spare = workers * (threads // 2) if threads > 1 else max(1, workers - 1)
         searches = settings.searches or min(cores(), spare)
         per_worker = max(1, threads // 2)
         app = create_app(replace(settings, searches=searches, searches_per_worker=per_worker))
-    bind = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    Server(
-        app,
-        bind,
-        workers,
-        threads,
-        refuse=error_response,
-        cors_origins=settings.cors_origins,
-        metrics=app.extensions["eightoff"].metrics,
-        metrics_folder=metrics_folder,
-    ).run()
+        Server(app, bound, workers, threads).run()
 
 
-def _check_address(host: str, port: int) -> None:
-    """gunicorn would retry for five seconds, and fail in a dozen lines."""
+@contextmanager
+def _metrics_folder(data_dir: Path) -> Iterator[None]:
+    """An empty folder for the workers' counts. Not under /tmp, where cleaners remove old files.
+
+    Memory is best: the files are mapped, so on a full disk a count would kill its worker.
+    """
+    default = _SHARED_MEMORY if os.access(_SHARED_MEMORY, os.W_OK) else data_dir
+    parent, master = Path(os.environ.get(_METRICS) or default), os.getpid()
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        # It does not listen, or a proxy's request could be let in and then reset.
-        with socket.socket(family) as trial:
-            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind((host, port))
+        parent.mkdir(0o700, parents=True, exist_ok=True)
+        folder = os.environ[_METRICS] = tempfile.mkdtemp(prefix="eightoff-metrics-", dir=parent)
+    except OSError as error:
+        raise SettingsError(f"Set {_METRICS}: {parent} will not do ({error.strerror}).") from None
+    try:
+        yield
+    finally:
+        # Workers leave this way too.
+        if os.getpid() == master:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        return listener.bind(host, port)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise click.ClickException(f"Cannot listen on {host}:{port}: {reason}.") from None

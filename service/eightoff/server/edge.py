@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from eightoff.server import logs, rate_limit
+from eightoff.server import allowances, logs
 from eightoff.server.metrics import Metrics
 from eightoff.settings import Settings
 
@@ -22,7 +22,7 @@ BALANCE = "eightoff.balance"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _EXPOSED = (
     "Access-Control-Expose-Headers",
-    ", ".join(("Retry-After", "ETag", "X-Request-ID", *rate_limit.HEADERS)),
+    ", ".join(("Retry-After", "ETag", "X-Request-ID", *allowances.HEADERS)),
 )
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
@@ -31,7 +31,7 @@ _PREFLIGHT = [
 ]
 
 
-def cors_headers(origins: tuple[str, ...], origin: str | None) -> Headers:
+def _cors_headers(origins: tuple[str, ...], origin: str | None) -> Headers:
     if "*" in origins:
         return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
     if origin not in origins or origin is None:
@@ -52,9 +52,9 @@ class Edge:
 
         def start(status: str, headers: Headers, error: Any = None) -> Any:
             headers += (("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff"))
-            headers += cors_headers(self._settings.cors_origins, environ.get("HTTP_ORIGIN"))
+            headers += _cors_headers(self._settings.cors_origins, environ.get("HTTP_ORIGIN"))
             if balance := environ.get(BALANCE):
-                headers += zip(rate_limit.HEADERS, map(str, balance), strict=True)
+                headers += zip(allowances.HEADERS, map(str, balance), strict=True)
             if method == "OPTIONS":
                 headers += _PREFLIGHT
             # The rule, not the path: it has few values, and none of them is a user's text.

@@ -1,25 +1,21 @@
-"""gunicorn, set up for this service."""
+"""gunicorn's settings for this service. The workers are its own."""
 
 import gc
 import logging
-from collections.abc import Callable
-from pathlib import Path
+import os
+import resource
+import socket
+import sys
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from flask import Flask, Response
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
-from gunicorn.http import errors
-from werkzeug.exceptions import BadRequest, NotFound
 
-from eightoff.engine.errors import TooLarge
-from eightoff.server.edge import cors_headers
-from eightoff.server.metrics import Metrics
-from eightoff.server.metrics_folder import MetricsFolder
-from eightoff.server.workers import SyncWorker, ThreadWorker
+from eightoff.server import listener
 
-MAX_REQUEST_LINE = 8190
-MAX_HEADER = 8190
+_OPEN_FILES = 2048
+_SWITCH_SECONDS = 0.0005
 
 
 class Logger(glogging.Logger):  # type: ignore[misc]
@@ -27,36 +23,24 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         """Leave gunicorn's own messages to the root logger, which writes JSON."""
         self.loglevel = logging.INFO
         self.error_log.propagate = True
+        # These quote the request, which may hold credentials.
+        quoting = ("Invalid request", "Error handling request %s")
+        self.error_log.addFilter(lambda record: not str(record.msg).startswith(quoting))
 
     def access(self, *request: Any) -> None:
         """Requests are logged by Edge."""
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(
-        self,
-        app: Flask,
-        bind: str,
-        workers: int,
-        threads: int,
-        *,
-        refuse: Callable[[Exception], Response],
-        cors_origins: tuple[str, ...],
-        metrics: Metrics,
-        metrics_folder: MetricsFolder,
-    ) -> None:
-        """`refuse` words the reply to a request that is too broken to reach the app."""
-        self._app, self._refuse, self._cors_origins = app, refuse, cors_origins
-        self._metrics, self._metrics_folder = metrics, metrics_folder
+    def __init__(self, app: WSGIApplication, bound: socket.socket, workers: int, threads: int):
+        self._app = app
         self._options = {
-            "bind": bind,
+            "bind": f"fd://{os.dup(bound.fileno())}",
+            "on_exit": lambda _arbiter: listener.close(bound, app),
             "workers": workers,
             "threads": threads,
-            "worker_class": ThreadWorker if threads > 1 else SyncWorker,
             "logger_class": Logger,
-            "pre_fork": lambda _arbiter, _worker: metrics_folder.renew(),
-            "limit_request_line": MAX_REQUEST_LINE,
-            "limit_request_field_size": MAX_HEADER,
+            "limit_request_line": 8190,
             "control_socket_disable": True,
             # Longer than nginx keeps an idle connection, so that nginx is the one to close it.
             "keepalive": 30,
@@ -64,40 +48,29 @@ class Server(BaseApplication):  # type: ignore[misc]
             # Otherwise gunicorn takes SCRIPT_NAME and PATH_INFO from any loopback client's headers.
             "forwarded_allow_ips": "",
         }
-        # Or each full collection would go through all that was imported, while every thread waits.
-        gc.freeze()
         super().__init__()
 
     def load_config(self) -> None:
         for name, value in self._options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> Flask:
+    def load(self) -> WSGIApplication:
         return self._app
 
-    def refusal(self, error: Exception) -> bytes:
-        """The whole reply to a request that gunicorn could not read."""
-        reply = self._refuse(_explained(error))
-        headers = [*reply.headers, *cors_headers(self._cors_origins, None), ("Connection", "close")]
-        lines = [f"HTTP/1.1 {reply.status}", *(f"{name}: {value}" for name, value in headers)]
-        return "\r\n".join([*lines, "", ""]).encode() + reply.get_data()
-
-    def open_metrics(self) -> list[Path]:
-        """Make this worker's metrics files, and name them."""
-        self._metrics.open()
-        return self._metrics_folder.own_files()
+    def run(self) -> None:
+        # The app heeds the prefix itself. gunicorn would answer a path outside it with a 500.
+        os.environ.pop("SCRIPT_NAME", None)
+        # After each read or write, a short request waits this long for a long one to give way.
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # Or each full collection would go through all that was imported, while every thread waits.
+        gc.freeze()
+        _allow_open_files()
+        super().run()
 
 
-def _explained(error: Exception) -> Exception:
-    if isinstance(error, errors.LimitRequestLine):
-        detail = f"A request line may have {MAX_REQUEST_LINE:,} bytes. POST a longer history."
-        return TooLarge(detail, MAX_REQUEST_LINE)
-    if isinstance(error, errors.LimitRequestHeaders):
-        detail = f"A request may have 100 headers of {MAX_HEADER:,} bytes each."
-        return TooLarge(detail, MAX_HEADER)
-    if isinstance(error, errors.ConfigurationProblem):
-        # The path is outside SCRIPT_NAME.
-        return NotFound()
-    if type(error).__module__ == errors.__name__:
-        return BadRequest(f"This is not a valid HTTP request ({type(error).__name__}).")
-    return error
+def _allow_open_files() -> None:
+    """A worker dies if it runs out, and its 1,000 connections are not all that it has open."""
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < _OPEN_FILES:
+        wanted = _OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(_OPEN_FILES, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))

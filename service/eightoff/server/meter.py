@@ -15,20 +15,14 @@ class Meter:
 
     client: Client
     least_points: int = 0
-    urgent: bool = False
-    """A clock is running for it, so it must never be made to wait."""
-    extra_points: int = 0
+    stored_bytes: int = 0
     slot_seconds: float = 0.0
     """Used by searches in a slot, which run in another thread."""
     _started: float = field(default_factory=time.thread_time)
 
-    def seconds(self) -> float:
-        """Used so far by this thread."""
-        return time.thread_time() - self._started
-
     def points(self) -> int:
-        used = round((self.seconds() + self.slot_seconds) * POINTS_A_SECOND)
-        return max(self.least_points, used) + self.extra_points
+        seconds = time.thread_time() - self._started + self.slot_seconds
+        return max(self.least_points, round(seconds * POINTS_A_SECOND))
 
 
 current_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)

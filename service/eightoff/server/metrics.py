@@ -8,8 +8,6 @@ from typing import NamedTuple
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 from prometheus_client.core import GaugeMetricFamily
 
-from eightoff.server.metrics_folder import VARIABLE
-
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
@@ -49,7 +47,6 @@ class Metrics:
         self._lookups = cache(lookups.labels)
         self.solver_nodes = self._counter("solver_nodes", "Positions that searches stored.")
         self.shed = self._counter("searches_shed", "Requests refused because the solver was busy.")
-        self.paced = self._counter("requests_shed", "Requests refused as over a client's share.")
 
     def answered(self, route: str, method: str, status: str, seconds: float) -> None:
         self._requests(route, method if method in _METHODS else "other", status).inc()
@@ -58,26 +55,17 @@ class Metrics:
     def looked_up(self, kind: str, hit: bool) -> None:
         self._lookups(kind, "hit" if hit else "miss").inc()
 
-    def open(self) -> None:
-        """Make this process's files now, so that no request depends on their folder."""
-        self._seconds("unmatched")
-        self.shed.inc(0)
-
     def text(self, readings: Iterable[Reading]) -> bytes:
         present = CollectorRegistry()
         present.register(_Readings(readings))
         return self._counts() + generate_latest(present)
 
     def _counts(self) -> bytes:
-        if VARIABLE not in os.environ:
+        if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
             return generate_latest(self._registry)
-        try:
-            registry = CollectorRegistry()
-            multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-            return generate_latest(registry)
-        except (OSError, ValueError):
-            # The folder has just been removed. Counts start again in a new one.
-            return b""
+        registry = CollectorRegistry()
+        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        return generate_latest(registry)
 
     def _counter(self, name: str, description: str, *labels: str) -> Counter:
         return Counter(f"eightoff_{name}", description, labels, registry=self._registry)

@@ -40,8 +40,7 @@ class Effort:
                 self._free -= nodes
                 if finished:
                     return found
-            take = self._slots.take if self._meter.urgent else self._slots.queue_for
-            self._held.callback(self._slots.give_back, take(self._meter.client))
+            self._held.callback(self._slots.give_back, self._slots.take(self._meter.client))
             # A thread of its own, because a thread's priority cannot be raised back.
             thread = ThreadPoolExecutor(1, initializer=_give_way)
             self._background = self._held.enter_context(thread)

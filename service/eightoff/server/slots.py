@@ -12,22 +12,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from eightoff.server.clients import Client
-from eightoff.server.waiting import seat
 
 RETRY_SECONDS = 2
-QUEUE_SECONDS = 20
 
 _RECORD = struct.Struct("Id")
 """A slot's latest holder, and when it was last wanted by a client that had none."""
 _GIVE_WAY_SECONDS = 2.5 * RETRY_SECONDS
-_POLL_SECONDS = 0.05
 
 
 class Busy(Exception):
     """There is no slot for this client."""
-
-    def __init__(self, holds_one: bool) -> None:
-        self.holds_one = holds_one
 
 
 class Slots:
@@ -37,7 +31,7 @@ class Slots:
 
     A client gets one only while it holds fewer than are free, which leaves room for a newcomer and
     tends to equal shares. When a newcomer finds none even so, the holders may not take theirs
-    again until it has had time to come back. A worker's own places go to its queue first, in order.
+    again until it has had time to come back.
     """
 
     def __init__(self, count: int, per_worker: int) -> None:
@@ -47,7 +41,6 @@ class Slots:
         weakref.finalize(self, self._file.close)
         # File locks belong to the process, so its own threads are told apart here.
         self._held: dict[int, Client] = {}
-        self._queue: list[Client] = []
         self._lock = threading.Lock()
 
     def take(self, client: Client) -> int:
@@ -62,8 +55,7 @@ class Slots:
                 and not (holder == mark and now < wanted_at + _GIVE_WAY_SECONDS)
             ]
             held_here = sum(holder == client for holder in self._held.values())
-            ahead = self._queue.index(client) if client in self._queue else len(self._queue)
-            if held < len(free) and held_here + ahead < self._per_worker - len(self._held):
+            if held < len(free) and held_here < self._per_worker - len(self._held):
                 slot = free[0]
                 fcntl.lockf(self._file, fcntl.LOCK_EX, 1, slot)
                 self._held[slot] = client
@@ -72,37 +64,12 @@ class Slots:
             if not held and len(taken) == self._count:
                 for slot in taken:
                     self._write(slot, records[slot][0], now)
-        raise Busy(holds_one=held > 0)
-
-    def queue_for(self, client: Client) -> int:
-        """Take a slot. A client that holds none waits a while for one, if it can get a seat."""
-        deadline = time.monotonic() + QUEUE_SECONDS
-        with self._place_in_queue(client) as queued:
-            while True:
-                try:
-                    return self.take(client)
-                except Busy as busy:
-                    if busy.holds_one or not queued or time.monotonic() > deadline:
-                        raise
-                time.sleep(_POLL_SECONDS)
+        raise Busy
 
     def give_back(self, slot: int) -> None:
         with self._lock:
             fcntl.lockf(self._file, fcntl.LOCK_UN, 1, slot)
             del self._held[slot]
-
-    @contextmanager
-    def _place_in_queue(self, client: Client) -> Iterator[bool]:
-        with seat(client) as seated:
-            if not seated:
-                yield False
-                return
-            self._queue.append(client)
-            try:
-                yield True
-            finally:
-                with self._lock:
-                    self._queue.remove(client)
 
     @contextmanager
     def _records(self) -> Iterator[list[tuple[int, float]]]:

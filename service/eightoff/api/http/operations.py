@@ -10,7 +10,7 @@ from flask import Blueprint, Request, Response
 from marshmallow import Schema
 
 from eightoff.api.http.admission import current_request, metered
-from eightoff.api.http.inputs import BODY_METHODS, MAX_BODY_BYTES, read_fields
+from eightoff.api.http.inputs import BODY_METHODS, read_body, read_fields
 from eightoff.api.schemas.request_fields import RequestSchema
 
 Json = dict[str, Any]
@@ -18,9 +18,6 @@ Json = dict[str, Any]
 UNCHANGING = {"Cache-Control": "public, max-age=86400"}
 """For a reply that only a new release can change. A GET also gets an ETag."""
 NO_STORE = {"Cache-Control": "no-store"}
-
-_REFUSED_BODY_BYTES = 128 * 2**10
-"""The most that is read for `on_refusal`, which is room for the longest history."""
 
 
 class Reply(NamedTuple):
@@ -54,20 +51,19 @@ class Operation:
     With 0 it is never charged or refused.
     """
     on_refusal: Callable[[Any], Json] | None = None
-    """Given the loaded request, members to add when it is refused with 429 or shed with 503.
+    """Given the loaded request, members to add when it is refused with a 429 or 503 Problem.
 
-    It must be cheap, since no limit holds it back. If it raises, nothing is added. A route
-    that has one is on the clock: it never waits for its turn, and with a small body is never shed.
+    It must be cheap, since no limit holds it back. If it raises, nothing is added.
     """
     example: Json = field(default_factory=dict)
     example_reply: object = None
     """Only for a view that cannot be run to get one, because it needs stored data."""
 
-    def load(self, request: Request, max_bytes: int = MAX_BODY_BYTES) -> Any:
-        return (self.takes or _NO_FIELDS).load(read_fields(request, max_bytes))
+    def load(self, request: Request, body: bytes) -> Any:
+        return (self.takes or _NO_FIELDS).load(read_fields(request, body))
 
-    def refusal_members(self, request: Request) -> Json:
-        return self.on_refusal(self.load(request, _REFUSED_BODY_BYTES)) if self.on_refusal else {}
+    def refusal_members(self, request: Request, body: bytes) -> Json:
+        return self.on_refusal(self.load(request, body)) if self.on_refusal else {}
 
 
 class Area(Blueprint):
@@ -82,17 +78,16 @@ class Area(Blueprint):
         """Route a view. It gets the path's parameters, after the loaded request if it takes one."""
 
         def register(view: V) -> V:
-            on_refusal = operation.refusal_members if operation.on_refusal else None
-
-            def run(request: Request, path: dict[str, str]) -> Response:
-                asked = operation.load(request)
+            def run(request: Request, path: dict[str, str], body: bytes) -> Response:
+                asked = operation.load(request, body)
                 result = view(asked, **path) if operation.takes else view(**path)
                 return _response(request, result if isinstance(result, Reply) else Reply(result))
 
             def respond(**path: str) -> Response:
                 request = current_request()
                 if not operation.points:
-                    return run(request, path)
+                    return run(request, path, read_body(request))
+                on_refusal = operation.on_refusal and partial(operation.refusal_members, request)
                 return metered(request, partial(run, request, path), operation.points, on_refusal)
 
             self.add_url_rule(operation.path, view.__name__, respond, methods=list(operation.ids))

@@ -1,14 +1,15 @@
-"""/health, /metrics and /openapi.yaml."""
+"""/health, /metrics, and the API's description."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
+import orjson
+import yaml
 from flask import Response, current_app, request
 from marshmallow import Schema
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 import eightoff
-from eightoff.api.http.admission import metered
 from eightoff.api.http.openapi import openapi_yaml
 from eightoff.api.http.operations import NO_STORE, Area, Json, Operation
 from eightoff.api.runtime import runtime
@@ -53,11 +54,8 @@ def health() -> Json:
 
 @area.get("/metrics")
 def metrics() -> Response:
-    def respond() -> Response:
-        body = runtime().metrics.text(_readings())
-        return Response(body, 200, NO_STORE, content_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-    return metered(request, respond, points=0)
+    body = runtime().metrics.text(_readings())
+    return Response(body, 200, NO_STORE, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def _readings() -> Iterator[Reading]:
@@ -71,12 +69,13 @@ def _readings() -> Iterator[Reading]:
         yield Reading("relay_lag_events", "Events yet to reach the webhook.", length - delivered)
 
 
-@area.get("/openapi.yaml")
-def openapi() -> Response:
+@area.get("/openapi.<any(yaml, json):form>")
+def openapi(form: str) -> Response:
     built = current_app.extensions
     if "openapi" not in built:
-        built["openapi"] = openapi_yaml(current_app)
-    response = Response(built["openapi"], content_type="application/yaml; charset=utf-8")
+        text = openapi_yaml(current_app)
+        built["openapi"] = {"yaml": text, "json": orjson.dumps(yaml.safe_load(text))}
+    response = Response(built["openapi"][form], content_type=f"application/{form}; charset=utf-8")
     response.cache_control.no_cache = True
     response.add_etag()
     response.make_conditional(request)

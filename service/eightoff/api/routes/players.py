@@ -13,8 +13,8 @@ from eightoff.leaderboard.tournaments.entering import is_secret, without_secrets
 
 area = Area("players", "Accounts for people and bots, and their records.")
 
-SIGN_UP_POINTS = 600
-"""What signing up costs without an operator key. Host sites sign up many, and pay nothing more."""
+SIGN_UP_BYTES = 20_000
+"""Far more than a player takes, so that an address can make about 5,000 a day."""
 
 _OWNER = ("player", "operator")
 _OWNER_ERRORS = (401, 403, 404, 503)
@@ -49,9 +49,8 @@ def sign_up(asked: schemas.SignUpRequest) -> Reply:
             players.notary.read_token(token)
         if not runtime().settings.signup_open:
             raise status_problem(403, "Sign-up is closed here: only an operator can add players.")
+    runtime().store_bytes(SIGN_UP_BYTES)
     player, new = players.sign_up(asked.name, asked.kind, asked.external_id, asked.managed)
-    # Charged only on success, or retrying through an outage would lock a client out of play.
-    runtime().spend(SIGN_UP_POINTS if anonymous else 0)
     return Reply(_with_token(player), 201 if new else 200)
 
 
