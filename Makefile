@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/pytest --numprocesses logical --dist worksteal
 BUILD_INPUTS := pyproject.toml setup.py requirements.lock $(wildcard service/eightoff/solver/native/*.p*)
 
-.PHONY: run quick test lint openapi lock check-solver sanitize check-packages check-image clean
+.PHONY: run quick test lint openapi lock check-solver check-puzzles sanitize check-packages check-image clean
 
 run: .venv/installed
 	$(BIN)/eightoff serve --port $(PORT)
@@ -31,6 +31,10 @@ openapi: .venv/installed
 check-solver: .venv/installed-dev
 	$(BIN)/eightoff tables --check
 	$(BIN)/pytest tests/solver --everything
+
+# Every shipped puzzle proved afresh.
+check-puzzles: .venv/installed-dev
+	$(BIN)/pytest tests/puzzles/test_shipped.py --everything -n auto
 
 sanitize: .venv/installed-dev
 	scripts/sanitize.sh

@@ -37,6 +37,7 @@ servers:
 tags:
 - {name: game, description: 'Deal and play. No game is held on the server: deal plus history is all.'}
 - {name: solver, description: Hints and perfect play. The same request always gets the same answer.}
+- {name: puzzles, description: Short tasks that the solver has proved. Only ratings need the database.}
 - {name: verify, description: 'Check finished games, such as a bot''s.'}
 - {name: players, description: 'Accounts for people and bots, and their records.'}
 - {name: leaderboard, description: 'Ranked games, verified scores, and the boards that they make.'}
@@ -1060,6 +1061,403 @@ paths:
         '429': {$ref: '#/components/responses/TooManyRequests'}
         '503': {$ref: '#/components/responses/ServiceUnavailable'}
       tags: [solver]
+  /puzzles/random:
+    get:
+      operationId: get_random_puzzle
+      summary: Draw a shipped puzzle
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: kind
+        in: query
+        required: false
+        description: Only this kind.
+        schema:
+          type: string
+          enum: [save, finish]
+        example: save
+      - name: theme
+        in: query
+        required: false
+        description: Only those with this theme.
+        schema:
+          type: string
+          enum: [send_home, empty_column, fill_column, untie_knot, free_cell]
+      - name: rating
+        in: query
+        required: false
+        description: One whose first rating is near this.
+        schema: {type: integer, minimum: 0, maximum: 4000}
+        example: 1400
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzle'}
+              example:
+                id: s186ab
+                kind: save
+                rating: 1430
+                themes: [send_home]
+                fewest: 4
+                max_moves: 6
+                text: Send a card home within six moves, without losing the game.
+                state:
+                  variant: eight-off
+                  rules: {cells: 8, builds_by: suit, empty_column: king}
+                  deal: 100011
+                  board:
+                    columns:
+                    - [AC, AH, JS, 5H]
+                    - [3C, JD, 3S, 7D, KD, 8C]
+                    - [7H, 2S, QH, 4C, 6S, KC]
+                    - [2H, 5D, 4S, 8H, 5C]
+                    - [8D, JH, 8S, 2C, TH, 9D]
+                    - [6C, 3D, 9S, 9H, 7C, KH]
+                    - [QC, 6H, KS, QS]
+                    - [TS, JC, 5S, 9C, TC, 6D]
+                    cells: [4H, TD, 7S, QD, 3H, 4D, null, null]
+                    foundations: {C: 0, D: 2, H: 0, S: 1}
+                  history: [4h*, 7e, 7h*, bh*, 1b, 1f]
+                  move_count: 6
+                  undo_to: 5
+                  status: playing
+                  max_run: 3
+                  legal_moves:
+                  - move: 1g
+                    cards: [5H]
+                    from: '1'
+                    to: g
+                  - move: 2g
+                    cards: [8C]
+                    from: '2'
+                    to: g
+                  - move: 3g
+                    cards: [KC]
+                    from: '3'
+                    to: g
+                  - move: 4g
+                    cards: [5C]
+                    from: '4'
+                    to: g
+                  - move: 5g
+                    cards: [9D]
+                    from: '5'
+                    to: g
+                  - move: 6g
+                    cards: [KH]
+                    from: '6'
+                    to: g
+                  - move: 7g
+                    cards: [QS]
+                    from: '7'
+                    to: g
+                  - move: 8g
+                    cards: [6D]
+                    from: '8'
+                    to: g
+                  - move: a1
+                    cards: [4H]
+                    from: a
+                    to: '1'
+                  winnable: null
+                  par: null
+                  difficulty: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [puzzles]
+  /puzzles/daily:
+    get:
+      operationId: get_daily_puzzle
+      summary: Get the day's puzzle, which is the same on every server
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: date
+        in: query
+        required: false
+        description: Today in UTC by default.
+        schema: {type: string, format: date}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzle'}
+              example:
+                id: s186ab
+                kind: save
+                rating: 1430
+                themes: [send_home]
+                fewest: 4
+                max_moves: 6
+                text: Send a card home within six moves, without losing the game.
+                state:
+                  variant: eight-off
+                  rules: {cells: 8, builds_by: suit, empty_column: king}
+                  deal: 100011
+                  board:
+                    columns:
+                    - [AC, AH, JS, 5H]
+                    - [3C, JD, 3S, 7D, KD, 8C]
+                    - [7H, 2S, QH, 4C, 6S, KC]
+                    - [2H, 5D, 4S, 8H, 5C]
+                    - [8D, JH, 8S, 2C, TH, 9D]
+                    - [6C, 3D, 9S, 9H, 7C, KH]
+                    - [QC, 6H, KS, QS]
+                    - [TS, JC, 5S, 9C, TC, 6D]
+                    cells: [4H, TD, 7S, QD, 3H, 4D, null, null]
+                    foundations: {C: 0, D: 2, H: 0, S: 1}
+                  history: [4h*, 7e, 7h*, bh*, 1b, 1f]
+                  move_count: 6
+                  undo_to: 5
+                  status: playing
+                  max_run: 3
+                  legal_moves:
+                  - move: 1g
+                    cards: [5H]
+                    from: '1'
+                    to: g
+                  - move: 2g
+                    cards: [8C]
+                    from: '2'
+                    to: g
+                  - move: 3g
+                    cards: [KC]
+                    from: '3'
+                    to: g
+                  - move: 4g
+                    cards: [5C]
+                    from: '4'
+                    to: g
+                  - move: 5g
+                    cards: [9D]
+                    from: '5'
+                    to: g
+                  - move: 6g
+                    cards: [KH]
+                    from: '6'
+                    to: g
+                  - move: 7g
+                    cards: [QS]
+                    from: '7'
+                    to: g
+                  - move: 8g
+                    cards: [6D]
+                    from: '8'
+                    to: g
+                  - move: a1
+                    cards: [4H]
+                    from: a
+                    to: '1'
+                  winnable: null
+                  par: null
+                  difficulty: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [puzzles]
+  /puzzles/{puzzle_id}:
+    get:
+      operationId: get_puzzle
+      summary: Get a puzzle
+      description: The id is a shipped puzzle's, such as `s186ab`, or one from a review. One of those
+        that is altered is a 422, `bad_puzzle`.
+      parameters:
+      - name: puzzle_id
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzle'}
+              example:
+                id: s186ab
+                kind: save
+                rating: 1430
+                themes: [send_home]
+                fewest: 4
+                max_moves: 6
+                text: Send a card home within six moves, without losing the game.
+                state:
+                  variant: eight-off
+                  rules: {cells: 8, builds_by: suit, empty_column: king}
+                  deal: 100011
+                  board:
+                    columns:
+                    - [AC, AH, JS, 5H]
+                    - [3C, JD, 3S, 7D, KD, 8C]
+                    - [7H, 2S, QH, 4C, 6S, KC]
+                    - [2H, 5D, 4S, 8H, 5C]
+                    - [8D, JH, 8S, 2C, TH, 9D]
+                    - [6C, 3D, 9S, 9H, 7C, KH]
+                    - [QC, 6H, KS, QS]
+                    - [TS, JC, 5S, 9C, TC, 6D]
+                    cells: [4H, TD, 7S, QD, 3H, 4D, null, null]
+                    foundations: {C: 0, D: 2, H: 0, S: 1}
+                  history: [4h*, 7e, 7h*, bh*, 1b, 1f]
+                  move_count: 6
+                  undo_to: 5
+                  status: playing
+                  max_run: 3
+                  legal_moves:
+                  - move: 1g
+                    cards: [5H]
+                    from: '1'
+                    to: g
+                  - move: 2g
+                    cards: [8C]
+                    from: '2'
+                    to: g
+                  - move: 3g
+                    cards: [KC]
+                    from: '3'
+                    to: g
+                  - move: 4g
+                    cards: [5C]
+                    from: '4'
+                    to: g
+                  - move: 5g
+                    cards: [9D]
+                    from: '5'
+                    to: g
+                  - move: 6g
+                    cards: [KH]
+                    from: '6'
+                    to: g
+                  - move: 7g
+                    cards: [QS]
+                    from: '7'
+                    to: g
+                  - move: 8g
+                    cards: [6D]
+                    from: '8'
+                    to: g
+                  - move: a1
+                    cards: [4H]
+                    from: a
+                    to: '1'
+                  winnable: null
+                  par: null
+                  difficulty: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [puzzles]
+  /puzzles/{puzzle_id}/moves:
+    post:
+      operationId: try_puzzle
+      summary: Judge a try so far
+      description: Any line that meets the goal solves it. The example is of the puzzle `s186ab`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PuzzleTry'}
+            example:
+              moves: [3g]
+      parameters:
+      - name: puzzle_id
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PuzzleJudgement'}
+              example:
+                status: playing
+                state:
+                  variant: eight-off
+                  rules: {cells: 8, builds_by: suit, empty_column: king}
+                  deal: 100011
+                  board:
+                    columns:
+                    - [AC, AH, JS, 5H]
+                    - [3C, JD, 3S, 7D, KD, 8C]
+                    - [7H, 2S, QH, 4C, 6S]
+                    - [2H, 5D, 4S, 8H, 5C]
+                    - [8D, JH, 8S, 2C, TH, 9D]
+                    - [6C, 3D, 9S, 9H, 7C, KH]
+                    - [QC, 6H, KS, QS]
+                    - [TS, JC, 5S, 9C, TC, 6D]
+                    cells: [4H, TD, 7S, QD, 3H, 4D, KC, null]
+                    foundations: {C: 0, D: 2, H: 0, S: 1}
+                  history: [4h*, 7e, 7h*, bh*, 1b, 1f, 3g]
+                  move_count: 7
+                  undo_to: 6
+                  status: playing
+                  max_run: 2
+                  legal_moves:
+                  - move: 1k
+                    cards: [5H]
+                    from: '1'
+                    to: k
+                  - move: 2k
+                    cards: [8C]
+                    from: '2'
+                    to: k
+                  - move: 3k
+                    cards: [6S]
+                    from: '3'
+                    to: k
+                  - move: 4k
+                    cards: [5C]
+                    from: '4'
+                    to: k
+                  - move: 5k
+                    cards: [9D]
+                    from: '5'
+                    to: k
+                  - move: 6k
+                    cards: [KH]
+                    from: '6'
+                    to: k
+                  - move: 7k
+                    cards: [QS]
+                    from: '7'
+                    to: k
+                  - move: 8k
+                    cards: [6D]
+                    from: '8'
+                    to: k
+                  - move: a1
+                    cards: [4H]
+                    from: a
+                    to: '1'
+                  winnable: null
+                  par: null
+                  difficulty: null
+                text: You have five moves left.
+                moves_left: 5
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [puzzles]
   /verify:
     post:
       operationId: verify
@@ -2900,6 +3298,73 @@ components:
           type: [string, 'null']
           description: '`trapped`, in plain English.'
       required: [losing_move, moves, summary, trapped, verdict, why_lost]
+      additionalProperties: false
+    Puzzle:
+      type: object
+      properties:
+        id: {type: string, description: A shipped puzzle's is short. Any other carries the whole puzzle.}
+        kind:
+          type: string
+          description: '`save`: send one more card home, with the game still winnable. `finish`: win the
+            game.'
+          enum: [save, finish]
+        rating:
+          type: [integer, 'null']
+          description: Null unless the puzzle is shipped.
+        themes:
+          type: array
+          description: The goals, as in a plan, that the solution achieves.
+          items: {type: string}
+        fewest: {type: integer, description: The fewest moves that solve it.}
+        max_moves: {type: integer, description: The most moves that a try may take.}
+        text: {type: string, description: 'The task, in plain English.'}
+        state: {description: The position., $ref: '#/components/schemas/DealState'}
+        date: {type: string, format: date, description: A daily puzzle's date.}
+      required: [fewest, id, kind, max_moves, rating, state, text, themes]
+      additionalProperties: false
+    PuzzleTry:
+      type: object
+      properties:
+        moves:
+          description: All of the player's moves so far. Automatic ones may be left out.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+          - {type: 'null'}
+        give_up:
+          description: 'End the try as failed, and show the solution. Default: `false`.'
+          type: [boolean, 'null']
+      additionalProperties: false
+    RatingChange:
+      type: object
+      properties:
+        before: {type: integer, description: The player's puzzle rating before this try.}
+        after: {type: integer, description: And after it.}
+      required: [after, before]
+      additionalProperties: false
+    PuzzleJudgement:
+      type: object
+      properties:
+        status:
+          type: string
+          description: '`failed` as soon as the goal is proved out of reach.'
+          enum: [playing, solved, failed]
+        state: {description: The position after the moves., $ref: '#/components/schemas/DealState'}
+        moves_left: {type: integer, description: How many of `max_moves` are unused.}
+        solution:
+          type: array
+          description: 'Once the try has ended: a shortest one.'
+          items: {type: string}
+        trapped:
+          type: array
+          description: 'Where the game is lost: for each suit that cannot be finished, the lowest card
+            that no moves can send home.'
+          items: {type: string}
+        rating: {description: 'With a token, on the first ended try of a shipped puzzle.', $ref: '#/components/schemas/RatingChange'}
+        text: {type: string, description: 'How the try stands, in plain English.'}
+      required: [moves_left, state, status, text]
       additionalProperties: false
     VerifyRequest:
       type: object

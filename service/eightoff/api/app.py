@@ -9,6 +9,7 @@ from eightoff.api.routes import (
     leaderboard,
     page,
     players,
+    puzzles,
     solver,
     tournaments,
     verify,
@@ -32,6 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for blueprint in (
         game.area,
         solver.area,
+        puzzles.area,
         verify.area,
         players.area,
         leaderboard.area,
