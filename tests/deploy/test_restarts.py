@@ -64,19 +64,28 @@ def dying_replica():
         server.shutdown()
 
 
-@pytest.mark.parametrize("prefix", ["", "/games/solitaire"])
+@pytest.mark.parametrize("prefix", ["", "/games/solitaire", "/tournaments"])
 def test_only_what_is_safe_to_repeat_is_replayed(start, dying_replica, prefix):
     port = dying_replica.server_address[1]
     nginx = start(Nginx, port, port)
 
-    def times_sent(path, body):
+    def times_sent(path, body, method=None):
         dying_replica.received.clear()
-        reply = http(nginx.url + prefix + path, body)
+        reply = http(nginx.url + prefix + path, body, method=method)
         assert (reply.status, reply.headers["Cache-Control"]) == (503, "no-store")
         return len(dying_replica.received)
 
-    unsafe = ["/players", "/players/1/token", "/tournaments", "/a-later-route"]
+    unsafe = ["/players", "/players/1/token", "/tournaments", "/later/route"]
     assert [times_sent(path, {}) for path in unsafe] == [1] * len(unsafe)
-    safe = ["/move", "/games", "/scores", "/tournaments/1/games"]
+    safe = ["/move", "/games", "/scores", "/tournaments/1/games", "/puzzles/1/moves"]
     assert [times_sent(path, {}) for path in safe] == [2] * len(safe)
     assert times_sent("/leaderboard", None) == 2
+    assert [times_sent(path, {}, "PATCH") for path in ("/players/1", "/tournaments/1")] == [1, 2]
+    assert [times_sent("/games/1", {}, method) for method in ("PUT", "DELETE")] == [2, 2]
+
+
+def test_what_cannot_be_replayed_never_leaves_a_connection_to_keep(start, dying_replica):
+    nginx = start(Nginx, dying_replica.server_address[1])
+    for path in ("/players", "/move"):
+        http(nginx.url + path, {})
+    assert [b"Connection: close" in sent for sent in dying_replica.received] == [True, False]
