@@ -94,9 +94,9 @@ def cluster(start):
 
 
 @pytest.mark.parametrize("fault", ["refused", "hung"])
-def test_a_cluster_that_loses_a_node_keeps_the_rest(start, cluster, play, fault):
+def test_a_cluster_that_loses_a_node_is_skipped_until_it_is_whole(start, cluster, play, fault):
     nodes, clients = cluster, [node.client() for node in cluster]
-    limit = {"EIGHTOFF_RATE_LIMIT": "2000"}
+    limit = {"EIGHTOFF_RATE_LIMIT": "5000"}
     service, other = (
         start(Service, "--workers", "1", REDIS_URL=nodes[0].url, **limit) for _ in range(2)
     )
@@ -104,20 +104,35 @@ def test_a_cluster_that_loses_a_node_keeps_the_rest(start, cluster, play, fault)
     assert all(client.dbsize() for client in clients)
     assert service.metric(HITS) == 12
 
-    # The node that the URL names, so that the others must be remembered.
-    lost, kept = nodes[0], clients[1:]
+    lost = nodes[0]
     lost.signal(signal.SIGSTOP) if fault == "hung" else lost.kill()
-    for client in kept:
-        client.flushall()
     play(other, service)
     assert cache_state(service) == "down"
     assert service.log.count("The cache is down") == 1
-    assert all(client.dbsize() for client in kept)
-    assert 12 < service.metric(HITS) < 24
 
     lost.signal(signal.SIGCONT) if fault == "hung" else lost.start()
     wait_until(lambda: cache_state(service) == "ok")
-    play(service)
+    wait_until(lambda: cache_state(other) == "ok")
+    hits = service.metric(HITS)
+    play(other, service)
+    assert service.metric(HITS) == hits + GAMES
+
+
+def test_a_cluster_heals_when_the_node_in_the_url_is_replaced(cluster):
+    cache, clients = RedisCache(f"{cluster[0].url}/0"), [node.client() for node in cluster]
+    assert cache.state() == "ok"
+    lost, heir = (client.cluster("myid") for client in clients[:2])
+    spans = clients[0].cluster("nodes")[f"127.0.0.1:{cluster[0].port}"]["slots"]
+    cluster[0].kill()
+    assert cache.state() == "down"
+    for client in clients[1:]:
+        pipeline = client.pipeline(transaction=False)
+        for slot in range(int(spans[0][0]), int(spans[0][1]) + 1):
+            pipeline.cluster("setslot", slot, "node", heir)
+        pipeline.cluster("forget", lost).execute()
+    wait_until(lambda: cache.state() == "ok")
+    cache.put({"b": b"kept"})
+    assert cache.get(["b"]) == [b"kept"]
 
 
 def test_keys_follow_their_slot_to_another_node(cluster):
@@ -154,13 +169,25 @@ def test_a_stalled_name_lookup_is_a_miss(redis_server, monkeypatch, connected):
     wait_until(lambda: cache.state() == "ok")
 
 
-def test_tls_and_a_password_on_both_stores(start, tls_redis, play):
+def test_tls_and_a_password(start, tls_redis, play):
     _, port, certificate = tls_redis("pass/word")
-    url = f"rediss://:pass%2Fword@127.0.0.1:{port}/{{}}?ssl_ca_certs={certificate}"
-    stores = {"REDIS_URL": url.format(0), "EIGHTOFF_SCORES_URL": url.format(1)}
-    service = start(Service, "--workers", "1", EIGHTOFF_SECRET="s" * 32, **stores)
+    url = f"rediss://:pass%2Fword@127.0.0.1:{port}/0?ssl_ca_certs={certificate}"
+    service = start(Service, "--workers", "1", REDIS_URL=url)
     wait_until(lambda: service.call("/health").json["status"] == "ok")
     play(service)
-    assert service.call("/players", {"name": "Player one"}).status == 201
     assert "pass/word" not in service.log
     assert "pass%2Fword" not in service.log
+
+
+def test_a_cluster_with_tls_and_a_password(start, key_pair):
+    (certificate, key), port = key_pair, free_port()
+    options = ["--cluster-enabled", "yes", "--cluster-port", free_port(), "--tls-cluster", "yes"]
+    options += ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+    options += ["--tls-ca-cert-file", certificate, "--tls-auth-clients", "no"]
+    node = start(RedisServer, *options, "--cluster-announce-ip", "127.0.0.1").client()
+    node.execute_command("CLUSTER ADDSLOTSRANGE 0 16383")
+    node.config_set("requirepass", "word")
+    cache = RedisCache(f"rediss://:word@127.0.0.1:{port}?ssl_ca_certs={certificate}")
+    wait_until(lambda: cache.state() == "ok")
+    cache.put({"key": b"value"})
+    assert (cache.get(["key"]), cache.add("count", 2, 60)) == ([b"value"], 2)

@@ -11,8 +11,20 @@ from redis.connection import parse_url
 from redis.retry import Retry
 
 
-def redis_client(url: str, timeout: float, address: tuple[str, int] | None = None) -> redis.Redis:
-    """A client that has yet to connect. An `address` takes the place of the URL's host and port."""
+def redis_client(url: str, timeout: float) -> redis.Redis:
+    """A client that has yet to connect."""
+    return redis.Redis.from_pool(redis.ConnectionPool(**_options(url, timeout)))
+
+
+def cluster_client(url: str, timeout: float) -> redis.RedisCluster:
+    """A client that has asked the URL's node for the others."""
+    options = _options(url, timeout)
+    # A cluster has one database, and its client refuses to be told even that.
+    options.pop("db", None)
+    return redis.RedisCluster(**options)
+
+
+def _options(url: str, timeout: float) -> dict[str, Any]:
     options: dict[str, Any] = {
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
@@ -22,9 +34,7 @@ def redis_client(url: str, timeout: float, address: tuple[str, int] | None = Non
     options |= parse_url(url)  # type: ignore[no-untyped-call]
     kind = options.get("connection_class", redis.Connection)
     options["connection_class"] = _PROMPT.get(kind, kind)
-    if address:
-        options["host"], options["port"] = address
-    return redis.Redis.from_pool(redis.ConnectionPool(**options))
+    return options
 
 
 class _Connection(redis.Connection):
