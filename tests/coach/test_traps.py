@@ -89,3 +89,13 @@ def test_a_review_tells_of_the_position_just_after_the_losing_move():
     found, then = review(Game(1).replay("8e 1f 2g 3k")), explain(Game(1).replay("8e 1f 2g").board)
     assert (found.trapped, found.why_lost) == (then.trapped, then.why_lost)
     assert set(found.trapped) == plainly_trapped(Game(1).replay("8e 1f 2g").board, 5_000)
+
+
+def test_a_card_can_be_trapped_in_a_cell():
+    game = Game(300132, "eight-off-alternating").replay(
+        "7h 2h 8h ch 4h 81 8c 8h dh 6h 46 4d 4e 4h 2f 28 23 2h 6g 6h 8k 8h 73 65 76 7h 3h 12 1h 71 "
+        "75 c6 3c 3h d8 38 3d b8 3b 35 3h f8 65 25 6f"
+    )
+    found = explain(game.board)
+    assert (found.trapped, game.board.cells[0]) == (["AC", "5S", "8H", "TD"], "8H")
+    assert found.why_lost.startswith("No order of moves can now send the Ace of clubs home")

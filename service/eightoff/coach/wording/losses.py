@@ -26,8 +26,8 @@ def _is_wanted(board: Board, card: Card) -> bool:
 
 
 def _depth(board: Board, card: Card) -> int:
-    # A trapped card is never in a cell, from where it would follow the card below it home.
-    column = next(column for column in board.columns if card in column)
+    # In alternating colours a cell's card can be trapped, since it may have to be built on first.
+    column = next((column for column in board.columns if card in column), [card])
     return len(column) - 1 - column.index(card)
 
 
