@@ -510,10 +510,31 @@ paths:
                   card: AD
                   column: null
                   moves: [6e, 6f, '64', 6h]
+                  steps:
+                  - move: 6e
+                    cards: [7D]
+                    source: '6'
+                    target: e
+                    text: Move the 7 of diamonds from column 6 to cell e.
+                  - move: 6f
+                    cards: [7C]
+                    source: '6'
+                    target: f
+                    text: Move the 7 of clubs from column 6 to cell f.
+                  - move: '64'
+                    cards: [4C]
+                    source: '6'
+                    target: '4'
+                    text: Move the 4 of clubs from column 6 onto the 5 of clubs in column 4.
+                  - move: 6h
+                    cards: [AD]
+                    source: '6'
+                    target: h
+                    text: Move the Ace of diamonds from column 6 to its foundation.
                   nudge: Go for the Ace of diamonds.
-                  text: 'Dig out the Ace of diamonds: the 7 of diamonds and the 7 of clubs wait in cells,
-                    and the 4 of clubs builds on the 5 of clubs. That costs two cells and leaves two in
-                    reserve. The Ace then goes home, followed by the 2.'
+                  text: Dig out the Ace of diamonds. Put the 7 of diamonds and the 7 of clubs in cells,
+                    move the 4 of clubs onto the 5 of clubs, then send the Ace home. That leaves only
+                    two cells empty.
                 trapped: null
                 why_lost: null
                 rewind_to: null
@@ -561,10 +582,31 @@ paths:
                   card: AD
                   column: null
                   moves: [6e, 6f, '64', 6h]
+                  steps:
+                  - move: 6e
+                    cards: [7D]
+                    source: '6'
+                    target: e
+                    text: Move the 7 of diamonds from column 6 to cell e.
+                  - move: 6f
+                    cards: [7C]
+                    source: '6'
+                    target: f
+                    text: Move the 7 of clubs from column 6 to cell f.
+                  - move: '64'
+                    cards: [4C]
+                    source: '6'
+                    target: '4'
+                    text: Move the 4 of clubs from column 6 onto the 5 of clubs in column 4.
+                  - move: 6h
+                    cards: [AD]
+                    source: '6'
+                    target: h
+                    text: Move the Ace of diamonds from column 6 to its foundation.
                   nudge: Go for the Ace of diamonds.
-                  text: 'Dig out the Ace of diamonds: the 7 of diamonds and the 7 of clubs wait in cells,
-                    and the 4 of clubs builds on the 5 of clubs. That costs two cells and leaves two in
-                    reserve. The Ace then goes home, followed by the 2.'
+                  text: Dig out the Ace of diamonds. Put the 7 of diamonds and the 7 of clubs in cells,
+                    move the 4 of clubs onto the 5 of clubs, then send the Ace home. That leaves only
+                    two cells empty.
                 trapped: null
                 why_lost: null
                 rewind_to: null
@@ -794,8 +836,14 @@ paths:
                     card: JS
                     column: null
                     moves: [1h]
+                    steps:
+                    - move: 1h
+                      cards: [JS]
+                      source: '1'
+                      target: h
+                      text: Move the Jack of spades from column 1 to its foundation.
                     nudge: Look for the Jack of spades.
-                    text: Send the Jack of spades home, and four more cards can follow.
+                    text: Send the Jack of spades home. Another four cards can then go home too.
                 - move: 2a
                   cards: [QH]
                   from: '2'
@@ -809,9 +857,15 @@ paths:
                     card: QH
                     column: null
                     moves: [2a]
-                    nudge: Look for a knot to untie in column 2.
-                    text: 'Untie a knot: the Queen of hearts lies over the Jack of hearts, and can wait
-                      in a cell instead. That costs one cell.'
+                    steps:
+                    - move: 2a
+                      cards: [QH]
+                      source: '2'
+                      target: a
+                      text: Move the Queen of hearts from column 2 to cell a.
+                    nudge: In column 2, the Queen of hearts covers the Jack of its own suit.
+                    text: Get the Queen of hearts off the Jack of hearts, which must go home before it.
+                      Put the Queen in a cell. That uses one cell.
                 - move: 1a
                   cards: [JS]
                   from: '1'
@@ -825,9 +879,20 @@ paths:
                     card: JS
                     column: null
                     moves: [1a, ah]
+                    steps:
+                    - move: 1a
+                      cards: [JS]
+                      source: '1'
+                      target: a
+                      text: Move the Jack of spades from column 1 to cell a.
+                    - move: ah
+                      cards: [JS]
+                      source: a
+                      target: h
+                      text: Move the Jack of spades from cell a to its foundation.
                     nudge: Go for the Jack of spades, which its foundation needs next.
-                    text: First the Jack of spades waits in a cell, which uncovers the 9 of hearts. Then
-                      send the Jack of spades home, which frees a cell, and four more cards can follow.
+                    text: Get the Jack of spades home. First, put the Jack in a cell. After that, send
+                      the Jack home. Another four cards can then go home too.
                 - move: 3a
                   cards: [TH]
                   from: '3'
@@ -841,8 +906,14 @@ paths:
                     card: null
                     column: '3'
                     moves: [3a]
+                    steps:
+                    - move: 3a
+                      cards: [TH]
+                      source: '3'
+                      target: a
+                      text: Move the 10 of hearts from column 3 to cell a.
                     nudge: Try to clear column 3.
-                    text: 'Clear column 3: the 10 of hearts waits in a cell. That costs one cell.'
+                    text: Clear column 3. Put the 10 of hearts in a cell. That uses one cell.
                 knots:
                 - {card: QH, over: JH}
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -898,8 +969,14 @@ paths:
                     card: JS
                     column: null
                     moves: [1h]
+                    steps:
+                    - move: 1h
+                      cards: [JS]
+                      source: '1'
+                      target: h
+                      text: Move the Jack of spades from column 1 to its foundation.
                     nudge: Look for the Jack of spades.
-                    text: Send the Jack of spades home, and four more cards can follow.
+                    text: Send the Jack of spades home. Another four cards can then go home too.
                 - move: 2a
                   cards: [QH]
                   from: '2'
@@ -913,9 +990,15 @@ paths:
                     card: QH
                     column: null
                     moves: [2a]
-                    nudge: Look for a knot to untie in column 2.
-                    text: 'Untie a knot: the Queen of hearts lies over the Jack of hearts, and can wait
-                      in a cell instead. That costs one cell.'
+                    steps:
+                    - move: 2a
+                      cards: [QH]
+                      source: '2'
+                      target: a
+                      text: Move the Queen of hearts from column 2 to cell a.
+                    nudge: In column 2, the Queen of hearts covers the Jack of its own suit.
+                    text: Get the Queen of hearts off the Jack of hearts, which must go home before it.
+                      Put the Queen in a cell. That uses one cell.
                 - move: 1a
                   cards: [JS]
                   from: '1'
@@ -929,9 +1012,20 @@ paths:
                     card: JS
                     column: null
                     moves: [1a, ah]
+                    steps:
+                    - move: 1a
+                      cards: [JS]
+                      source: '1'
+                      target: a
+                      text: Move the Jack of spades from column 1 to cell a.
+                    - move: ah
+                      cards: [JS]
+                      source: a
+                      target: h
+                      text: Move the Jack of spades from cell a to its foundation.
                     nudge: Go for the Jack of spades, which its foundation needs next.
-                    text: First the Jack of spades waits in a cell, which uncovers the 9 of hearts. Then
-                      send the Jack of spades home, which frees a cell, and four more cards can follow.
+                    text: Get the Jack of spades home. First, put the Jack in a cell. After that, send
+                      the Jack home. Another four cards can then go home too.
                 - move: 3a
                   cards: [TH]
                   from: '3'
@@ -945,8 +1039,14 @@ paths:
                     card: null
                     column: '3'
                     moves: [3a]
+                    steps:
+                    - move: 3a
+                      cards: [TH]
+                      source: '3'
+                      target: a
+                      text: Move the 10 of hearts from column 3 to cell a.
                     nudge: Try to clear column 3.
-                    text: 'Clear column 3: the 10 of hearts waits in a cell. That costs one cell.'
+                    text: Clear column 3. Put the 10 of hearts in a cell. That uses one cell.
                 knots:
                 - {card: QH, over: JH}
         '400': {$ref: '#/components/responses/BadRequest'}
@@ -991,11 +1091,31 @@ paths:
                     card: QS
                     column: null
                     moves: [2e, 2f, '25', '42']
-                    nudge: Look for a knot to untie in column 4.
-                    text: 'Untie the knot in column 4, where the Queen of spades lies over the 5 of spades:
-                      the 8 of spades and the 10 of diamonds wait in cells, the 5 of clubs builds on the
-                      6 of clubs, and the Queen of spades on the King of spades. That costs two cells
-                      and leaves two in reserve.'
+                    steps:
+                    - move: 2e
+                      cards: [8S]
+                      source: '2'
+                      target: e
+                      text: Move the 8 of spades from column 2 to cell e.
+                    - move: 2f
+                      cards: [TD]
+                      source: '2'
+                      target: f
+                      text: Move the 10 of diamonds from column 2 to cell f.
+                    - move: '25'
+                      cards: [5C]
+                      source: '2'
+                      target: '5'
+                      text: Move the 5 of clubs from column 2 onto the 6 of clubs in column 5.
+                    - move: '42'
+                      cards: [QS]
+                      source: '4'
+                      target: '2'
+                      text: Move the Queen of spades from column 4 onto the King of spades in column 2.
+                    nudge: In column 4, the Queen of spades covers the 5 of its own suit.
+                    text: Get the Queen of spades off the 5 of spades, which must go home before it, in
+                      four moves. Next, put the 10 of diamonds in a cell, then move the 5 of clubs onto
+                      the 6 of clubs.
                 - move: 1f
                   cards: [6D]
                   text: Move the 6 of diamonds from column 1 to cell f.
@@ -1010,14 +1130,62 @@ paths:
                     card: AC
                     column: null
                     moves: ['18', 3f, 3g, 3k, f3, '83', '82', 6f, '68', 6h]
+                    steps:
+                    - move: '18'
+                      cards: [6D]
+                      source: '1'
+                      target: '8'
+                      text: Move the 6 of diamonds from column 1 onto the 7 of diamonds in column 8.
+                    - move: 3f
+                      cards: [8D]
+                      source: '3'
+                      target: f
+                      text: Move the 8 of diamonds from column 3 to cell f.
+                    - move: 3g
+                      cards: [4S]
+                      source: '3'
+                      target: g
+                      text: Move the 4 of spades from column 3 to cell g.
+                    - move: 3k
+                      cards: [TS]
+                      source: '3'
+                      target: k
+                      text: Move the 10 of spades from column 3 to cell k.
+                    - move: f3
+                      cards: [8D]
+                      source: f
+                      target: '3'
+                      text: Move the 8 of diamonds from cell f onto the 9 of diamonds in column 3.
+                    - move: '83'
+                      cards: [7D, 6D]
+                      source: '8'
+                      target: '3'
+                      text: Move the run of 2 headed by the 7 of diamonds from column 8 onto the 8 of
+                        diamonds in column 3.
+                    - move: '82'
+                      cards: [7S]
+                      source: '8'
+                      target: '2'
+                      text: Move the 7 of spades from column 8 onto the 8 of spades in column 2.
+                    - move: 6f
+                      cards: [3D]
+                      source: '6'
+                      target: f
+                      text: Move the 3 of diamonds from column 6 to cell f.
+                    - move: '68'
+                      cards: [2C]
+                      source: '6'
+                      target: '8'
+                      text: Move the 2 of clubs from column 6 onto the 3 of clubs in column 8.
+                    - move: 6h
+                      cards: [AC]
+                      source: '6'
+                      target: h
+                      text: Move the Ace of clubs from column 6 to its foundation.
                     nudge: Go for the Ace of clubs.
-                    text: 'First the 6 of diamonds builds on the 7 of diamonds, which uncovers the 3 of
-                      spades. Then dig out the Ace of clubs: the 8 of diamonds, the 4 of spades and the
-                      10 of spades wait in cells, the 8 of diamonds leaves its cell for the 9 of diamonds,
-                      the 7 of diamonds takes its run to the 8 of diamonds, the 7 of spades builds on
-                      the 8 of spades, the 3 of diamonds waits in a cell, and the 2 of clubs builds on
-                      the 3 of clubs. That takes the last three cells, so no run can move. The Ace of
-                      clubs then goes home, followed by three more cards.'
+                    text: Dig out the Ace of clubs, in 10 moves. Next, put the 8 of diamonds, the 4 of
+                      spades and the 10 of spades in cells, then move the 8 of diamonds onto the 9 of
+                      diamonds.
                 - move: 2g
                   cards: [8S]
                   text: Move the 8 of spades from column 2 to cell g.
@@ -1032,8 +1200,14 @@ paths:
                     card: 6D
                     column: null
                     moves: [f8]
+                    steps:
+                    - move: f8
+                      cards: [6D]
+                      source: f
+                      target: '8'
+                      text: Move the 6 of diamonds from cell f onto the 7 of diamonds in column 8.
                     nudge: Try to get the 6 of diamonds out of its cell.
-                    text: Free a cell by building the 6 of diamonds on the 7 of diamonds.
+                    text: That frees a cell.
                 - move: 3k
                   cards: [8D]
                   text: Move the 8 of diamonds from column 3 to cell k.
@@ -2944,6 +3118,19 @@ components:
       required: [board, deal, history, legal_moves, max_run, move_count, played, rules, status, undo_to,
         variant]
       additionalProperties: false
+    PlanStep:
+      type: object
+      properties:
+        move: {type: string, description: The move in standard notation.}
+        cards:
+          type: array
+          description: The cards that move, head first.
+          items: {type: string}
+        source: {type: string, description: The pile that they leave.}
+        target: {type: string, description: The pile that they go to; `h` is home.}
+        text: {type: string, description: The move in plain English.}
+      required: [cards, move, source, target, text]
+      additionalProperties: false
     Plan:
       type: object
       properties:
@@ -2962,9 +3149,14 @@ components:
           type: array
           description: The shortest start of the winning line that achieves the goal.
           items: {type: string}
+        steps:
+          description: The same moves, spelled out.
+          type: array
+          items: {$ref: '#/components/schemas/PlanStep'}
         nudge: {type: string, description: 'The goal in plain English, without the move.'}
-        text: {type: string, description: The goal and its moves in plain English.}
-      required: [card, column, goal, moves, nudge, text]
+        text: {type: string, description: 'The goal in one sentence, then what to do, in at most 40 words.
+            In a review it leaves out the first move, which `better_text` gives.'}
+      required: [card, column, goal, moves, nudge, steps, text]
       additionalProperties: false
     Hint:
       type: object

@@ -21,6 +21,7 @@ def test_a_lost_game_says_which_move_lost_it_and_why():
     ]
     for words in ("to cell g. (2g)", "Result No order of moves", "Better Move the", "Plan "):
         assert words in moves[2]
+    assert moves[2].count("6 of diamonds") == 1, "The better move is told once."
     assert max(map(len, result.output.splitlines())) <= 80
 
 

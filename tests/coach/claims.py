@@ -4,16 +4,18 @@ It uses the engine alone, and none of the coach. Words that it does not know are
 """
 
 import re
+from dataclasses import astuple
 
 from eightoff import Game
 from eightoff.engine.cards import DECK, RANK, card_name
 from eightoff.engine.rules import run_limit
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+RANKS = r"(?:\d+|ace|jack|queen|king)"
 CARD = r"<(\w+)>"
 CARDS = r"(<\w+>(?:(?:, <\w+>)* and <\w+>)?)"
-FOLLOWERS = r"(all the rest|\w+ more cards|<\w+>(?: and <\w+>)?)"
-PLACE = r"(<\w+>|(?:the|an) empty column)"
+RUN = r"(<\w+>(?: and (?:<\w+>|the cards on it))?|<\w+(?:\+\w+)+>)"
+FOLLOWERS = r"(all the rest|another \w+ cards|<\w+>(?: and <\w+>)?)"
 GAIN = r"(frees a cell|uncovers <\w+>|clears column \d+)"
 
 
@@ -22,13 +24,21 @@ def amount(word):
 
 
 def tagged(text):
-    """In lower case, with `<QH>` for the Queen of hearts and `<Q>` for plain "the Queen"."""
-    text = text.lower()
+    """In lower case, with `<QH>` for the Queen of hearts, `<Q>` for plain "the Queen", and
+    `<QH+JH>` for "the Queen and Jack of hearts".
+    """
+    text = re.sub(rf"the ((?:{RANKS}, )?{RANKS} and {RANKS}) of (\w+)", tagged_run, text.lower())
     for card in DECK:
         text = text.replace(f"the {card_name(card).lower()}", f"<{card}>")
     for card in reversed(DECK[::4]):
         text = re.sub(rf"\bthe {card_name(card).split()[0].lower()}\b", f"<{card[0]}>", text)
     return text
+
+
+def tagged_run(match):
+    by_name = {card_name(card).lower(): card for card in DECK}
+    ranks = re.findall(RANKS, match[1])
+    return f"<{'+'.join(by_name[f'{rank} of {match[2]}'] for rank in ranks)}>"
 
 
 def cards_in(words):
@@ -70,24 +80,27 @@ class Reader:
             self.boards.append(game.board.copy())
             if len(self.played) > self.end + 4 and not move.endswith("h"):
                 break
-        self.verb, self.heir = None, None
+        self.is_long = False
 
-    def check(self):
+    def check(self, first_told=False):
         """Returns the patterns that were met."""
-        plan = self.plan
-        assert plan.moves == [played.move for played in self.played[: self.end]]
+        plan, played = self.plan, self.played[: self.end]
+        assert plan.moves == [move.move for move in played]
+        assert [astuple(step) for step in plan.steps] == [move[:5] for move in played]
         holds = [achieved(plan, board) for board in self.boards[: self.end + 1]]
         assert holds == [False] * self.end + [True]
         assert (plan.card is None) == (plan.column is not None) == (plan.goal == "empty_column")
+        assert 0 < len(plan.text.split()) <= 40
         met = set(self.read(tagged(plan.nudge)))
         assert self.at == 0, "The nudge gives a move away."
+        self.at = int(first_told)
         met |= set(self.read(tagged(plan.text)))
-        # "Dig out the Ace" need not add that it goes home.
-        assert self.at == self.end or (self.at == self.end - 1 and plan.card[0] == "A")
+        # A plan that does not tell all its moves says how many there are.
+        assert 0 < self.at < self.end if self.is_long else self.at == self.end
         return met
 
     def read(self, text):
-        while text := re.sub(r"^(?:[.,:; ]|and\b|first\b|then\b)+", "", text):
+        while text := re.sub(r"^(?:[., ]|(?:then|next|first|after that)\b)+", "", text):
             pattern = next((p for p in CLAIMS if re.match(p, text)), None)
             assert pattern, f"Cannot read {text!r}"
             match = re.match(pattern, text)
@@ -104,38 +117,46 @@ class Reader:
     def aims(self, goal, about):
         return self.plan.goal == goal and about == (self.plan.card or self.plan.column)
 
-    def moves(self, card, place, source=None, run=None):
-        """Whether the next move is this one."""
+    def moves(self, cards, place, source=None):
+        """Whether the next move is this one. `cards` are all that it carries."""
         before, played = self.boards[self.at], self.played[self.at]
         self.at += 1
         if played.target.isdigit():
             column = before.columns[int(played.target) - 1]
             spare = "the" if before.columns.count([]) == 1 else "an"
-            places = [f"<{column[-1]}>"] if column else [f"{spare} empty column", "empty columns"]
+            target = f"<{column[-1]}>" if column else f"{spare} empty column"
         else:
-            places = ["home" if played.target == "h" else "cell"]
+            target = "home" if played.target == "h" else "cell"
         return (
-            played.cards[0].startswith(card)
-            and place in places
+            len(cards) == len(played.cards)
+            and all(map(self.names, cards, played.cards))
+            and place == target
             and source in (None, "column" if played.source.isdigit() else "cell")
-            and run in (None, len(played.cards) > 1)
         )
 
+    def names(self, name, card):
+        """A rank alone can mean only the goal's card. None is a card that is not named."""
+        return name in (None, card) or (name == card[0] and card == self.plan.card)
+
     def all_move(self, cards, place, source=None):
-        return all(self.moves(card, place, source) for card in cards_in(cards))
+        return all(self.moves([card], place, source) for card in cards_in(cards))
 
-    def builds(self, card, verb, place):
-        self.verb = self.verb if verb in ("on", "takes its own to", "leaves its own for") else verb
-        source = "cell" if "cell" in self.verb else "column"
-        return self.moves(card, place, source, run="run" in self.verb)
+    def carries(self, run, place):
+        named = cards_in(run.replace("+", "><"))
+        if "cards on it" in run:
+            named += [None] * max(2, len(self.played[self.at].cards) - 1)
+        return self.moves(named, place)
 
-    def gains(self, gain, index=None):
-        index = self.at - 1 if index is None else index
-        source = self.played[index].source
+    def gains(self, gain):
+        source = self.played[self.at - 1].source
         if not source.isdigit():
             return gain == "frees a cell"
-        left = self.boards[index + 1].columns[int(source) - 1]
+        left = self.boards[self.at].columns[int(source) - 1]
         return gain == (f"uncovers <{left[-1]}>" if left else f"clears column {source}")
+
+    def takes(self, moves):
+        self.is_long = True
+        return amount(moves) == self.end
 
     def homes_after(self):
         homes = []
@@ -149,78 +170,53 @@ class Reader:
         homes = self.homes_after()
         if words == "all the rest":
             return self.boards[self.end + len(homes)].won
-        if "more cards" in words:
-            return amount(words.split()[0]) == len(homes)
-        return [(name + self.plan.card[1])[:2] for name in cards_in(words)] == homes
+        if "another" in words:
+            return amount(words.split()[1]) == len(homes)
+        return cards_in(words) == homes
 
     def digs(self, card):
-        covered = any(card in column[:-1] for column in self.boards[self.at].columns)
+        covered = any(card in column[:-1] for column in self.boards[0].columns)
         return self.aims("send_home", card) and covered
 
     def clears_for(self, column, card):
-        targets = [played.target for played in self.played]
-        self.heir = targets.index(column, self.end)
-        return self.aims("empty_column", column) and self.played[self.heir].cards[0] == card
+        heir = next(played for played in self.played[self.end :] if played.target == column)
+        return self.aims("empty_column", column) and heir.cards[0] == card
 
     def is_knot(self, card, over):
-        lower = lower_under(self.boards[self.at], card)
+        lower = lower_under(self.boards[0], card)
         return self.aims("untie_knot", card) and over == min(lower, key=RANK.get)
-
-    def is_in_column(self, column):
-        return self.plan.card in self.boards[self.at].columns[int(column) - 1]
 
 
 CLAIMS = {
-    rf"(?:look|go) for {CARD}": lambda r, card: r.aims("send_home", card),
+    rf"(?:look|go) for {CARD}|get {CARD} home": lambda r, a, b: r.aims("send_home", a or b),
     "which its foundation needs next": lambda r: (
         r.boards[0].foundations[r.plan.card[1]] == RANK[r.plan.card] - 1
     ),
+    rf"dig out {CARD}": Reader.digs,
     rf"clear column (\d+) for {CARD}": Reader.clears_for,
     r"(?:try to )?clear column (\d+)": lambda r, column: r.aims("empty_column", column),
-    rf"find (?:a column for {CARD}|{CARD} a column)": lambda r, a, b: r.aims("fill_column", a or b),
-    rf"try to get {CARD} out of its cell|find {CARD} a place": lambda r, a, b: r.aims(
-        "free_cell", a or b
+    rf"find a column for {CARD}": lambda r, card: r.aims("fill_column", card),
+    rf"(?:try to )?get {CARD} out of its cell": lambda r, card: r.aims("free_cell", card),
+    rf"in column (\d+), {CARD} covers {CARD} of its own suit": lambda r, column, card, rank: (
+        card in r.boards[0].columns[int(column) - 1] and r.is_knot(card, rank + card[1])
     ),
-    r"look for a knot to untie in column (\d+)": Reader.is_in_column,
-    rf"untie the knot in column (\d+), where {CARD} lies over {CARD}": lambda r, column, *knot: (
-        r.is_in_column(column) and r.is_knot(*knot)
-    ),
-    rf"untie a knot: {CARD} lies over {CARD}, and can wait in a cell instead": lambda r, *knot: (
-        r.is_knot(*knot) and r.moves(knot[0], "cell")
-    ),
-    rf"untie a knot: {CARD} lies over {CARD}, and can (build on|take its run to) {PLACE} instead": (
-        lambda r, card, over, verb, place: r.is_knot(card, over) and r.builds(card, verb, place)
-    ),
-    rf"dig out {CARD}": Reader.digs,
-    rf"send {CARD} home": lambda r, card: r.aims("send_home", card) and r.moves(card, "home"),
-    "to win": lambda r: r.boards[r.end].won,
-    rf"give {PLACE} to {CARD}( and its run)?": lambda r, place, card, run: (
-        r.aims("fill_column", card) and r.moves(card, place, run=bool(run))
-    ),
-    rf"free a cell by building {CARD} on {PLACE}": lambda r, card, place: (
-        r.aims("free_cell", card) and r.moves(card, place, "cell")
-    ),
-    rf"{CARDS} (?:then )?go(?:es)? home": lambda r, cards: r.all_move(cards, "home"),
-    rf"{CARDS} waits? in (?:a cell|cells)": lambda r, cards: r.all_move(cards, "cell", "column"),
-    rf"{CARDS} changes? cells": lambda r, cards: r.all_move(cards, "cell", "cell"),
-    rf"{CARDS} takes? (empty columns|\w+ empty column)": Reader.all_move,
-    rf"{CARD} (builds on|on|takes its \w+ to|leaves its \w+ for) {PLACE}": (Reader.builds),
-    rf"(?:which|that) {GAIN}": Reader.gains,
-    rf"moving {CARD} there {GAIN}": lambda r, rank, gain: (
-        r.played[r.heir].cards[0].startswith(rank) and r.gains(gain, r.heir)
-    ),
-    rf"followed by {FOLLOWERS}|{FOLLOWERS} can follow": lambda r, a, b: r.follow(a or b),
-    "that saves a cell": lambda r: r.empty_cells(0) and not r.spent(),
-    r"that takes (\w+) cells?, but only for a moment": lambda r, cells: (
+    rf"get {CARD} off {CARD}, which must go home before it": Reader.is_knot,
+    r"that takes (\w+) moves": Reader.takes,
+    rf"send {CARDS} home": lambda r, cards: r.all_move(cards, "home"),
+    rf"put {CARD} in a cell": lambda r, card: r.moves([card], "cell", "column"),
+    rf"put {CARDS} in cells": lambda r, cards: r.all_move(cards, "cell", "column"),
+    rf"move {CARD} to another cell": lambda r, card: r.moves([card], "cell", "cell"),
+    rf"move {RUN} onto (<\w+>)": Reader.carries,
+    rf"move {RUN} to ((?:the|an) empty column)": Reader.carries,
+    rf"that {GAIN}": Reader.gains,
+    "that wins the game": lambda r: r.boards[r.end].won,
+    rf"{FOLLOWERS} can then go home too": Reader.follow,
+    r"that uses (\w+) cells?, but only for a moment": lambda r, cells: (
         amount(cells) == r.spent()
         and r.empty_cells(r.end + len(r.homes_after())) >= r.empty_cells(0)
     ),
-    r"that costs (\w+) cells?": lambda r, cells: amount(cells) == r.spent(),
-    r"leaves (\w+) in reserve": lambda r, cells: amount(cells) == r.empty_cells(r.end),
-    r"that takes the last (?:(\w+) cells|cell)": lambda r, cells: (
-        amount(cells or "one") == r.spent() == r.empty_cells(0)
-    ),
-    r"so (?:only (\w+) cards can move as a run|no run can move)": lambda r, cards: (
-        amount(cards or "one") == run_limit(r.boards[r.end])
-    ),
+    r"that uses (\w+) cells?": lambda r, cells: amount(cells) == r.spent(),
+    r"that leaves only (\w+) cells? empty": lambda r, cells: amount(cells) == r.empty_cells(r.end),
+    "that fills the last cell": lambda r: r.spent() == r.empty_cells(0) > 0,
+    "so no run can move": lambda r: run_limit(r.boards[r.end]) == 1,
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from eightoff import VARIANTS, Game, analyze, explain, hint, solve
-from eightoff.coach.plans import plan_for
+from eightoff.coach.plans import PlanStep, plan_for
 from tests.coach.claims import CLAIMS, Reader
 from tests.games import mid_game, position, random_play
 
@@ -41,9 +41,13 @@ def test_all_that_a_plan_says_is_true():
         for board, line in lines(variant, chance, games=2):
             plan = plan_for(board, line)
             met |= Reader(board, line, plan).check()
+            Reader(board, line, plan_for(board, line, first_told=True)).check(first_told=True)
             goals.add(plan.goal)
     assert len(goals) == 5
-    assert set(CLAIMS) - met == {"to win", next(claim for claim in CLAIMS if "changes" in claim)}
+    assert set(CLAIMS) - met == {
+        "that wins the game",
+        next(c for c in CLAIMS if "another cell" in c),
+    }
 
 
 @pytest.mark.parametrize(
@@ -113,70 +117,85 @@ def test_each_winning_move_of_an_analysis_has_a_plan():
             position("9S AD JC 5H", "6H"),
             "12 1a 1h",
             ("send_home", "AD"),
-            "Dig out the Ace of diamonds: the 5 of hearts builds on the 6 of hearts, and the Jack "
-            "of clubs waits in a cell. That costs one cell.",
+            "Dig out the Ace of diamonds. Move the 5 of hearts onto the 6 of hearts, put the Jack "
+            "of clubs in a cell, then send the Ace home. That uses one cell.",
             id="a dig",
         ),
         pytest.param(
             position("9H AD 9C 2S", home="AS"),
             "1h 1a 1h",
             ("send_home", "AD"),
-            "Dig out the Ace of diamonds: the 2 of spades goes home, and the 9 of clubs waits in a "
-            "cell. That costs one cell.",
+            "Dig out the Ace of diamonds. Send the 2 of spades home, put the 9 of clubs in a cell, "
+            "then send the Ace home. That uses one cell.",
             id="not the first goal that comes true",
         ),
         pytest.param(
             position("9S AD JC", "2H 5H", "6H"),
             "23 1a 1h",
             ("untie_knot", "5H"),
-            "Untie a knot: the 5 of hearts lies over the 2 of hearts, and can build on the 6 of "
-            "hearts instead.",
+            "Get the 5 of hearts off the 2 of hearts, which must go home before it. Move the 5 "
+            "onto the 6 of hearts.",
             id="no credit for a dig that does not need it",
         ),
         pytest.param(
             position("KD AH", "9C 2H"),
             "1h 2h",
             ("send_home", "AH"),
-            "Send the Ace of hearts home, which uncovers the King of diamonds, and the 2 of hearts "
-            "can follow.",
+            "Send the Ace of hearts home. That uncovers the King of diamonds. The 2 of hearts can "
+            "then go home too.",
             id="no doubt about a follower's suit",
         ),
         pytest.param(
             position("5H", "6H", cells="KS"),
             "12 a1",
             ("empty_column", "1"),
-            "Clear column 1 for the King of spades: the 5 of hearts builds on the 6 of hearts. "
-            "Moving the King there frees a cell.",
+            "Clear column 1 for the King of spades. Move the 5 of hearts onto the 6 of hearts.",
             id="a column for a King in a cell",
         ),
         pytest.param(
             position("4C KS", empty=1),
             "12",
             ("fill_column", "KS"),
-            "Give the empty column to the King of spades: that uncovers the 4 of clubs.",
+            "Move the King of spades to the empty column. That uncovers the 4 of clubs.",
             id="a column for a King in a column",
         ),
         pytest.param(
             position("9S AD JC", "6H", cells="5H 9D 9C 9H", variant="bakers-game"),
             "a2 1a 1h",
             ("send_home", "AD"),
-            "Dig out the Ace of diamonds: the 5 of hearts leaves its cell for the 6 of hearts, and "
-            "the Jack of clubs waits in a cell.",
+            "Dig out the Ace of diamonds. Move the 5 of hearts onto the 6 of hearts, put the Jack "
+            "of clubs in a cell, then send the Ace home.",
             id="a cell freed for the dig",
         ),
         pytest.param(
             position("KS", home="KC KD KH QS"),
             "1a ab bh",
             ("empty_column", "1"),
-            "Clear column 1: the King of spades waits in a cell. That costs one cell.",
+            "Clear column 1. Put the King of spades in a cell. That uses one cell.",
             id="a silly line",
         ),
         pytest.param(
             position(cells="KS", home="KC KD KH QS"),
             "ab bh",
             ("send_home", "KS"),
-            "First the King of spades changes cells. Then send the King of spades home to win.",
+            "Get the King of spades home. First, move the King to another cell. After that, send "
+            "the King home.",
+            id="a move that the goal does not need",
+        ),
+        pytest.param(
+            position(cells="KS", home="KC KD KH QS"),
+            "ah",
+            ("send_home", "KS"),
+            "Send the King of spades home. That wins the game.",
             id="the last card",
+        ),
+        pytest.param(
+            position("9S AD JH TH", "QH"),
+            "12 1h",
+            ("send_home", "AD"),
+            "Dig out the Ace of diamonds. Move the Jack and 10 of hearts onto the Queen of hearts, "
+            "then send the Ace home.",
+            id="a run",
         ),
     ],
 )
@@ -186,7 +205,22 @@ def test_the_goal_that_a_player_would_name(game, line, goal, text):
     Reader(game.board, line.split(), plan).check()
 
 
-def test_a_list_of_cards_does_not_run_on_from_the_clause_before():
-    board = position("AD 3S 9S 4D 3C", "4C", "4S").board
-    plan = plan_for(board, iter(["12", "1a", "1b", "13", "1h"]))
-    assert "the 4 of clubs; the 4 of diamonds and the 9 of spades wait in cells; the 3" in plan.text
+def test_a_long_plan_tells_how_it_starts_and_leaves_the_rest_to_its_steps():
+    board, line = position("AD 3S 9S 4D 3C", "4C", "4S").board, ["12", "1a", "1b", "13", "1h"]
+    plan = plan_for(board, iter(line))
+    assert plan.text == (
+        "Dig out the Ace of diamonds. That takes five moves. First, move the 3 of clubs onto the 4 "
+        "of clubs, then put the 4 of diamonds and the 9 of spades in cells."
+    )
+    assert plan.steps[3] == PlanStep(
+        move="13",
+        cards=["3S"],
+        source="1",
+        target="3",
+        text="Move the 3 of spades from column 1 onto the 4 of spades in column 3.",
+    )
+
+
+def test_a_nudge_says_what_is_wrong_with_a_knot():
+    plan = plan_for(position("AD", "KH", "9C", "5H QH").board, ["42", "1h"])
+    assert plan.nudge == "In column 4, the Queen of hearts covers the 5 of its own suit."

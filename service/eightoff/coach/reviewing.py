@@ -85,7 +85,7 @@ def review(game: Game, max_nodes: int = ANALYSIS_NODES) -> Review:
     if distances:
         mistakes = [index for index, move in enumerate(moves) if move.better]
         for index in {*mistakes[:MOST_PLANS], *summary.key_moves}:
-            plan = plan_for(boards[index], distances.line(boards[index]))
+            plan = plan_for(boards[index], distances.line(boards[index]), first_told=True)
             moves[index] = replace(moves[index], plan=plan)
     return Review(
         verdict=turn.verdict(len(plies)),

@@ -12,6 +12,7 @@ from eightoff.coach.analysis import ANALYSIS_NODES
 from eightoff.coach.goals import GoalKind
 from eightoff.coach.hints import Kind
 from eightoff.coach.reviewing import MOST_PLANS
+from eightoff.coach.wording.plans import MOST_WORDS
 from eightoff.solver.solving import DEFAULT_NODES, MAX_NODES, Goal, Verdict
 
 
@@ -71,6 +72,14 @@ class Solution(Winnability):
     nodes = number("How much of the budget was used.")
 
 
+class PlanStep(Schema):
+    move = text("The move in standard notation.")
+    cards = strings("The cards that move, head first.")
+    source = text("The pile that they leave.")
+    target = text("The pile that they go to; `h` is home.")
+    text = text("The move in plain English.")
+
+
 class Plan(Schema):
     goal = text(
         "What the moves achieve: `card` is home, `column` is empty, `card` starts a column, `card` "
@@ -80,8 +89,12 @@ class Plan(Schema):
     card = text("The card that the goal is about. Null for `empty_column`.", allow_none=True)
     column = text("The column, for `empty_column`.", allow_none=True)
     moves = strings("The shortest start of the winning line that achieves the goal.")
+    steps = nested(PlanStep, "The same moves, spelled out.", many=True)
     nudge = text("The goal in plain English, without the move.")
-    text = text("The goal and its moves in plain English.")
+    text = text(
+        f"The goal in one sentence, then what to do, in at most {MOST_WORDS} words. In a review it "
+        "leaves out the first move, which `better_text` gives."
+    )
 
 
 class Hint(Winnability):

@@ -1,18 +1,22 @@
 """A plan's nudge and its text."""
 
+from functools import partial
+
 from eightoff.coach.goals import Course
-from eightoff.coach.knots import Knot, knot_of
-from eightoff.coach.steps import Step
-from eightoff.coach.wording.moves import empty_column, gain, told
+from eightoff.coach.knots import knot_of
+from eightoff.coach.wording.moves import gain, told
 from eightoff.coach.wording.phrases import count, listed, number, rank_of, sentences, the
 from eightoff.engine.cards import DECK, RANK, Card
 from eightoff.engine.moves import pile_title
 from eightoff.engine.rules import run_limit
 
+MOST_WORDS = 40
+
 _RESERVE = 2
 """With no more cells than this empty, a player counts each one."""
-_SHORT_RUN = 2
 _FOLLOWERS_NAMED = 2
+_ONE_MOVE_GOALS = ("send_home", "fill_column", "free_cell")
+"""When one move achieves one of these, to state the goal is to state the move."""
 
 
 def nudge(course: Course) -> str:
@@ -29,115 +33,107 @@ def nudge(course: Course) -> str:
         case "fill_column":
             words = f"find a column for {the(last.card)}"
         case "untie_knot":
-            words = f"look for a knot to untie in {_knot(course, first)[0]}"
+            column, card, over = _knot(course)
+            words = f"in {column}, {the(card)} covers {rank_of(over)} of its own suit"
         case "free_cell":
             words = f"try to get {the(last.card)} out of its cell"
     return sentences(words)
 
 
-def text(course: Course) -> str:
-    """Any moves that come first, the aim with its moves, what they cost, and what comes of it."""
-    aim, sequel = _TELLERS[course.goal.kind](course)
-    if not course.aside:
-        return sentences(aim, _cost(course), sequel)
-    first = f"first {told(course.aside)}"
-    if len(course.aside) == 1 and course.aside[0].uncovered:
-        first += f", which {gain(course.aside[0])}"
-    return sentences(first, f"then {aim}", _cost(course), sequel)
+def text(course: Course, *, first_told: bool = False) -> str:
+    """The goal, then its moves, then what comes of them, for as long as there are words to spare.
+
+    With `first_told`, the reader has just been given the first move, so it is left out.
+    """
+    steps = course.steps
+    if len(steps) == 1 and course.goal.kind in _ONE_MOVE_GOALS:
+        return sentences("" if first_told else told(steps), _outcome(course), _followers(course))
+    said = [_aim(course), *_instructions(course, first_told, len(steps))]
+    if not _fits(said):
+        return _beginning(course, first_told)
+    for remark in (_cost(course), _followers(course)):
+        if _fits([*said, remark]):
+            said.append(remark)
+    return sentences(*said)
 
 
-def _send_home(course: Course) -> tuple[str, str]:
-    *way, last = course.toward
-    if not way:
-        aim = f"send {the(last.card)} home"
-        if last.after.won:
-            return f"{aim} to win", ""
-        if tells_gain := last.uncovered not in course.followers:
-            aim += f", which {gain(last)}"
-        followers = _followers(course, in_full=tells_gain and last.uncovered is not None)
-        return f"{aim}, and {followers} can follow" if followers else aim, ""
-    sequel = f"{_again(course, last.card)} then goes home"
-    if followers := _followers(course):
-        sequel += f", followed by {followers}"
-    elif last.empties:
-        sequel += f", which {gain(last)}"
-    elif RANK[last.card] == 1:
-        sequel = ""
-    return f"dig out {the(last.card)}: {told(way)}", sequel
+def _fits(parts: list[str]) -> bool:
+    return sum(len(part.split()) for part in parts) <= MOST_WORDS
 
 
-def _followers(course: Course, *, in_full: bool = False) -> str:
-    """`in_full` is for when another card has been named since the one that they follow."""
-    cards, last = course.followers, course.steps[-1]
-    if not cards:
-        return ""
-    if len(cards) > _FOLLOWERS_NAMED:
-        won = sum(last.after.foundations.values()) + len(cards) == len(DECK)
-        return "all the rest" if won else f"{number(len(cards))} more cards"
-    if not in_full and all(card[1] == last.card[1] for card in cards):
-        return listed([_again(course, card) for card in cards])
-    return listed([the(card) for card in cards])
+def _beginning(course: Course, first_told: bool) -> str:
+    """For a plan too long to tell: how long it is, and as many of its moves as fit."""
+    moves = len(course.steps)
+    said = opening = [_aim(course), f"that takes {count(moves, 'move')}"]
+    for end in range(1, moves):
+        longer = [*opening, *_instructions(course, first_told, end)]
+        if not _fits(longer):
+            break
+        said = longer
+    return sentences(*said)
+
+
+def _aim(course: Course) -> str:
+    first, last = course.steps[0], course.steps[-1]
+    match course.goal.kind:
+        case "send_home":
+            buried = any(last.card in column[:-1] for column in first.before.columns)
+            return f"dig out {the(last.card)}" if buried else f"get {the(last.card)} home"
+        case "empty_column":
+            heir = f" for {the(course.heir.card)}" if course.heir else ""
+            return f"clear {pile_title(last.source)}{heir}"
+        case "fill_column":
+            return f"find a column for {the(last.card)}"
+        case "untie_knot":
+            _, card, over = _knot(course)
+            return f"get {the(card)} off {the(over)}, which must go home before it"
+        case "free_cell":
+            return f"get {the(last.card)} out of its cell"
+
+
+def _instructions(course: Course, first_told: bool, end: int) -> list[str]:
+    """The first `end` moves. Those that the goal does not need have a sentence of their own."""
+    steps, name = course.steps, partial(_again, course)
+    start = int(first_told)
+    turn = min(max(start, len(course.aside)), end)
+    aside, toward = steps[start:turn], steps[turn:end]
+    # A plan that is cut short must not seem to end where its words do.
+    lead = "next, " if first_told else "first, " if aside or end < len(steps) else ""
+    parts = [told(part, name) for part in (aside, toward) if part]
+    return [opening + part for opening, part in zip((lead, "after that, "), parts, strict=False)]
 
 
 def _again(course: Course, card: Card) -> str:
-    """By its rank alone, unless that could be taken for another card in the plan."""
-    named = [other for step in course.steps for other in (step.card, step.parent)]
-    named += [step.uncovered for step in (course.steps[0], course.steps[-1], course.heir) if step]
-    alike = any(other and other != card and RANK[other] == RANK[card] for other in named)
-    return the(card) if alike else rank_of(card)
+    """The goal's card by its rank alone, unless that could be taken for another in the plan."""
+    named = {other for step in course.steps for other in (*step.cards, step.parent) if other}
+    alike = any(other != card and RANK[other] == RANK[card] for other in named)
+    return rank_of(card) if card == course.goal.card and not alike else the(card)
 
 
-def _empty_column(course: Course) -> tuple[str, str]:
-    aim, heir = f"clear {pile_title(course.toward[-1].source)}", course.heir
-    if not heir:
-        return f"{aim}: {told(course.toward)}", ""
-    return (
-        f"{aim} for {the(heir.card)}: {told(course.toward)}",
-        "" if heir.empties else f"moving {_again(course, heir.card)} there {gain(heir)}",
-    )
-
-
-def _fill_column(course: Course) -> tuple[str, str]:
-    *way, last = course.toward
-    if way:
-        return f"find {the(last.card)} a column: {told(course.toward)}, which {gain(last)}", ""
-    movers = the(last.card) + (" and its run" if last.cards[1:] else "")
-    return f"give {empty_column(last)} to {movers}: that {gain(last)}", ""
-
-
-def _untie_knot(course: Course) -> tuple[str, str]:
-    *way, last = course.toward
-    column, knot = _knot(course, course.toward[0])
-    trouble = f"{the(knot.card)} lies over {the(knot.over)}"
-    if way or last.card != knot.card or last.fills:
-        return f"untie the knot in {column}, where {trouble}: {told(course.toward)}", ""
-    cure = "wait in a cell"
-    if last.parent:
-        cure = f"{'take its run to' if last.cards[1:] else 'build on'} {the(last.parent)}"
-    return f"untie a knot: {trouble}, and can {cure} instead", ""
-
-
-def _knot(course: Course, step: Step) -> tuple[str, Knot]:
-    """As it lies before this step. The card may be a knot somewhere else by the end."""
-    found = course.goal.card and knot_of(step.before, course.goal.card)
+def _knot(course: Course) -> tuple[str, Card, Card]:
+    """The column, the card and what it lies over, as the plan begins."""
+    found = course.goal.card and knot_of(course.steps[0].before, course.goal.card)
     assert found
-    return pile_title(found[0]), found[1]
+    return pile_title(found[0]), found[1].card, found[1].over
 
 
-def _free_cell(course: Course) -> tuple[str, str]:
-    *way, last = course.toward
-    if way or not last.parent:
-        return f"find {the(last.card)} a place: {told(course.toward)}", ""
-    return f"free a cell by building {the(last.card)} on {the(last.parent)}", ""
+def _outcome(course: Course) -> str:
+    last = course.steps[-1]
+    if last.after.won:
+        return "that wins the game"
+    return "" if last.to_home and last.uncovered in course.followers else f"that {gain(last)}"
 
 
-_TELLERS = {
-    "send_home": _send_home,
-    "empty_column": _empty_column,
-    "fill_column": _fill_column,
-    "untie_knot": _untie_knot,
-    "free_cell": _free_cell,
-}
+def _followers(course: Course) -> str:
+    cards = course.followers
+    if course.goal.kind != "send_home" or not cards:
+        return ""
+    if len(cards) <= _FOLLOWERS_NAMED:
+        return f"{listed([the(card) for card in cards])} can then go home too"
+    won = sum(course.steps[-1].after.foundations.values()) + len(cards) == len(DECK)
+    return (
+        f"{'all the rest' if won else f'another {number(len(cards))} cards'} can then go home too"
+    )
 
 
 def _cost(course: Course) -> str:
@@ -145,20 +141,14 @@ def _cost(course: Course) -> str:
     first, last = course.steps[0], course.steps[-1]
     had, left = first.before.cells.count(None), last.after.cells.count(None)
     if left >= had:
-        short_dig = course.goal.kind == "send_home" and course.toward == [first, last]
-        saves = short_dig and had and first.parent and len(first.cards) == 1
-        return "that saves a cell" if saves else ""
+        return ""
     cells = count(had - left, "cell")
     regained = sum(card in last.after.cells for card in course.followers)
     if left + regained >= had and course.goal.kind == "send_home":
-        return f"that takes {cells}, but only for a moment"
+        return f"that uses {cells}, but only for a moment"
     if left > _RESERVE:
-        return f"that costs {cells}"
-    cost = f"that costs {cells} and leaves {number(left)} in reserve"
-    if not left:
-        cost = f"that takes the last {cells if had > 1 else 'cell'}"
-    limit = run_limit(last.after)
-    if regained or limit > _SHORT_RUN:
-        return cost
-    runs = f"only {number(limit)} cards can move as a run" if limit > 1 else "no run can move"
-    return f"{cost}, so {runs}"
+        return f"that uses {cells}"
+    if left:
+        return f"that leaves only {count(left, 'cell')} empty"
+    stuck = not regained and run_limit(last.after) == 1
+    return f"that fills the last cell{', so no run can move' if stuck else ''}"
