@@ -7,7 +7,7 @@ Nothing in it is trusted: the moves are replayed, and the puzzle is proved afres
 import base64
 import zlib
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from eightoff.engine.errors import GameError
 from eightoff.engine.game import Game
@@ -84,7 +84,7 @@ def read_id(puzzle_id: str) -> Claim:
         raise BadPuzzle(_DAMAGED) from None
     if kind not in SEARCHES or not fits_an_id(game) or next_auto_move(game.board):
         raise BadPuzzle(_DAMAGED)
-    return Claim(cast(Kind, kind), max_moves, game)
+    return Claim(kind, max_moves, game)
 
 
 def _unpacked(puzzle_id: str) -> list[str]:
