@@ -36,10 +36,12 @@ servers:
 - {url: .}
 tags:
 - {name: game, description: 'Deal and play. No game is held on the server: deal plus history is all.'}
-- {name: solver, description: Hints and perfect play. The same request always gets the same answer.}
+- {name: solver, description: 'Hints and perfect play. The same request always gets the same answer. With
+    a player''s token, it counts as help on the deal, and any win of it that they submit later is `assisted`.'}
 - {name: puzzles, description: Short tasks that the solver has proved. Only ratings need the database.}
 - {name: verify, description: 'Check finished games, such as a bot''s.'}
-- {name: players, description: 'Accounts for people and bots, and their records.'}
+- {name: players, description: 'Accounts for people and bots, and their records. With a player''s token,
+    `me` stands for that player wherever an id goes.'}
 - {name: leaderboard, description: 'Ranked games, verified scores, and the boards that they make.'}
 - {name: tournaments, description: 'The same deals for everyone, with limited attempts, until a set time.'}
 - {name: service, description: The state of the service itself.}
@@ -483,6 +485,9 @@ paths:
         schema:
           type: string
           enum: [king, any]
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -555,6 +560,9 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/GameReference'}
             example: {deal: 2026}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -686,6 +694,9 @@ paths:
         required: false
         description: The most work that the request's searches may do, in positions.
         schema: {default: 500000, type: integer, minimum: 1, maximum: 2000000}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -717,6 +728,9 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/SolveRequest'}
             example: {deal: 2026, goal: shortest}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -814,6 +828,9 @@ paths:
         required: false
         description: The most work that the request's searches may do, in positions.
         schema: {default: 1000000, type: integer, minimum: 1, maximum: 2000000}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -947,6 +964,9 @@ paths:
                 :
 
                 Foundations: C-K D-K H-8 S-T'}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -1067,6 +1087,9 @@ paths:
             example:
               deal: 1
               history: [8e, 1f, 2g, 3k]
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -1113,9 +1136,9 @@ paths:
                       target: '2'
                       text: Move the Queen of spades from column 4 onto the King of spades in column 2.
                     nudge: In column 4, the Queen of spades covers the 5 of its own suit.
-                    text: Get the Queen of spades off the 5 of spades, which must go home before it, in
-                      four moves. Next, put the 10 of diamonds in a cell, then move the 5 of clubs onto
-                      the 6 of clubs.
+                    text: Get the Queen of spades off the 5 of spades, which must go home before it. That
+                      takes four moves. Next, put the 10 of diamonds in a cell, then move the 5 of clubs
+                      onto the 6 of clubs.
                 - move: 1f
                   cards: [6D]
                   text: Move the 6 of diamonds from column 1 to cell f.
@@ -1183,9 +1206,9 @@ paths:
                       target: h
                       text: Move the Ace of clubs from column 6 to its foundation.
                     nudge: Go for the Ace of clubs.
-                    text: Dig out the Ace of clubs, in 10 moves. Next, put the 8 of diamonds, the 4 of
-                      spades and the 10 of spades in cells, then move the 8 of diamonds onto the 9 of
-                      diamonds.
+                    text: Dig out the Ace of clubs. That takes 10 moves. Next, put the 8 of diamonds,
+                      the 4 of spades and the 10 of spades in cells, then move the 8 of diamonds onto
+                      the 9 of diamonds.
                 - move: 2g
                   cards: [8S]
                   text: Move the 8 of spades from column 2 to cell g.
@@ -1229,6 +1252,7 @@ paths:
                 why_lost: 'No order of moves can now send the 2 of diamonds home: it lies under four cards,
                   and one cell is empty. The 3 of hearts, the 4 of spades and the 7 of clubs are trapped
                   too.'
+                puzzle: geNorTixLrTGpSc1MzyjRzU9Lq7GoKS7NLKnJzsxLrzGssUhVMEwDAAtbDew
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -1678,8 +1702,8 @@ paths:
       operationId: sign_up
       summary: Sign up a player
       description: With an operator key and an `external_id` that is already known, this returns that
-        player unchanged (200) with a token, which is how a host site signs in its own accounts. Only
-        `managed` can be turned on that way.
+        player (200) with a token, which is how a host site signs in its own accounts. A managed player
+        takes the `name`. Nothing else changes, except that `managed` can be turned on.
       requestBody:
         required: true
         content:
@@ -1740,10 +1764,75 @@ paths:
         '503': {$ref: '#/components/responses/ServiceUnavailable'}
       tags: [players]
   /players/{id}:
+    patch:
+      operationId: rename_player
+      summary: Rename a player, or link a guest to an account
+      description: With `external_id`, which only an operator may send, the player becomes that account's
+        with all their games. It is a 409 if the account has a player, or the player an account.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenameRequest'}
+            example: {name: Player one}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+    delete:
+      operationId: delete_player
+      summary: Delete a player, with their scores and every board entry
+      description: Their names and `external_id` go from the feed and from exports too, unless `erase`
+        is false. Repeating it is safe, and is how to erase a player who was deleted without that.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: erase
+        in: query
+        required: false
+        description: False leaves their names and `external_id` in the feed and in exports.
+        schema: {default: true, type: boolean}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
     get:
       operationId: get_player
       summary: Get a player's records in one variant
-      description: With a player's token, the id `me` is that player, which is how a client checks a token.
+      description: '`/players/me` is also how a client checks a token.'
       parameters:
       - name: id
         in: path
@@ -1777,67 +1866,13 @@ paths:
                 best_time_ms: 184250
                 fewest_moves: 78
                 achievements: [under_100_moves, king_to_empty_column, par]
-        '400': {$ref: '#/components/responses/BadRequest'}
-        '401': {$ref: '#/components/responses/Unauthorized'}
-        '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '422': {$ref: '#/components/responses/Unprocessable'}
-        '429': {$ref: '#/components/responses/TooManyRequests'}
-        '503': {$ref: '#/components/responses/ServiceUnavailable'}
-      tags: [players]
-    patch:
-      operationId: rename_player
-      summary: Rename a player, on every board
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/RenameRequest'}
-            example: {name: Player one}
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema: {type: string}
-      security:
-      - player: []
-      - operator: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Player'}
-              example: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
-        '400': {$ref: '#/components/responses/BadRequest'}
-        '401': {$ref: '#/components/responses/Unauthorized'}
-        '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '422': {$ref: '#/components/responses/Unprocessable'}
-        '429': {$ref: '#/components/responses/TooManyRequests'}
-        '503': {$ref: '#/components/responses/ServiceUnavailable'}
-      tags: [players]
-    delete:
-      operationId: delete_player
-      summary: Delete a player, with their scores and every board entry
-      description: The feed keeps their name and `external_id` unless they are erased, then or later.
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema: {type: string}
-      - name: erase
-        in: query
-        required: false
-        description: Also remove their names and `external_id` from the feed and the store.
-        schema: {default: false, type: boolean}
-      security:
-      - player: []
-      - operator: []
-      responses:
-        '204': {description: No Content}
+                day_streak: 3
+                best_day_streak: 4
+                games_won: 8
+                mean_moves: 96.5
+                mean_time_ms: 402000
+                mean_over_par: 18.25
+                puzzle_rating: 1480
         '400': {$ref: '#/components/responses/BadRequest'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1869,54 +1904,6 @@ paths:
         '400': {$ref: '#/components/responses/BadRequest'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '422': {$ref: '#/components/responses/Unprocessable'}
-        '429': {$ref: '#/components/responses/TooManyRequests'}
-        '503': {$ref: '#/components/responses/ServiceUnavailable'}
-      tags: [players]
-  /players/{id}/games:
-    get:
-      operationId: get_games
-      summary: List a player's ranked games in every variant, newest first
-      description: With the player's own token an open game has its `ticket`, so that another device can
-        carry on.
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema: {type: string}
-      - name: limit
-        in: query
-        required: false
-        description: The most games to return.
-        schema: {default: 25, type: integer, minimum: 1, maximum: 1000}
-      - name: cursor
-        in: query
-        required: false
-        description: The `next_cursor` of the page before.
-        schema: {type: string}
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/GamePage'}
-              example:
-                games:
-                - variant: eight-off
-                  deal: 1
-                  started_at: '2026-12-25T09:00:00.000Z'
-                  for_streak: false
-                  date: null
-                  ended_at: '2026-12-25T09:03:04.250Z'
-                  signals: []
-                  outcome: won
-                  moves: 78
-                  time_ms: 184250
-                  score_id: a83e41f07b5c92d6e0f4
-                next_cursor: null
-        '400': {$ref: '#/components/responses/BadRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -1968,14 +1955,239 @@ paths:
         '429': {$ref: '#/components/responses/TooManyRequests'}
         '503': {$ref: '#/components/responses/ServiceUnavailable'}
       tags: [players]
+  /players/{id}/following:
+    get:
+      operationId: get_following
+      summary: List those whom a player follows. Only they and an operator may
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Followed'}
+              example:
+                players:
+                - {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}/following/{followed}:
+    put:
+      operationId: follow
+      summary: Follow a player. `/leaderboard?following=true` then narrows any board to those followed
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: followed
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+    delete:
+      operationId: unfollow
+      summary: Stop following a player
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: followed
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '204': {description: No Content}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}/games:
+    get:
+      operationId: get_games
+      summary: List a player's ranked games in every variant, newest first
+      description: Open games and races are shown only to the player and an operator.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: limit
+        in: query
+        required: false
+        description: The most games to return.
+        schema: {default: 25, type: integer, minimum: 1, maximum: 1000}
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+      security:
+      - {}
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GamePage'}
+              example:
+                games:
+                - variant: eight-off
+                  deal: 1
+                  started_at: '2026-12-25T09:00:00.000Z'
+                  for_streak: false
+                  date: null
+                  id: a83e41f07b5c92d6e0f4
+                  ended_at: '2026-12-25T09:03:04.250Z'
+                  par: 78
+                  flagged: false
+                  pending: false
+                  signals: []
+                  outcome: won
+                  moves: 78
+                  time_ms: 184250
+                  score_id: a83e41f07b5c92d6e0f4
+                next_cursor: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}/dailies:
+    get:
+      operationId: get_dailies
+      summary: Get a month of a player's dailies
+      description: A day is `won` if a game of it that was opened on time was won, and `won_late` if only
+        a make-up was. To others, a game that is still open does not make a day `tried`.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: month
+        in: query
+        required: false
+        description: Such as 2026-12. This month in UTC, by default.
+        schema: {type: string, pattern: '^[0-9]{4}-(0[1-9]|1[0-2])$'}
+        example: 2026-12
+      security:
+      - {}
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Calendar'}
+              example:
+                days:
+                - {date: '2026-12-01', result: won, score_id: a83e41f07b5c92d6e0f4}
+                - {date: '2026-12-02', result: null, score_id: null}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
+  /players/{id}/help:
+    get:
+      operationId: get_help
+      summary: Ask whether a player has had help on a deal. Only they and an operator may
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      - name: deal
+        in: query
+        required: true
+        description: The deal's number.
+        schema: {type: integer, minimum: 1, maximum: 8589934591}
+        example: 1
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Help'}
+              example: {helped: false}
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [players]
   /games:
     post:
       operationId: open_game
       summary: Open a ranked game, and start its clock
-      description: 'In each variant a player may have open the daily, a tournament''s round, and one other
-        game. Asking for one again, by its number too, returns it (200). Asking for another of its sort
-        is a 409 unless `resign` is true. Repeating a request is always safe, so it never resigns the
-        game that it opened: to do that, add that game''s `ticket`.'
+      description: 'In each variant a player may have open the daily, a daily that they are making up,
+        a round of each tournament, and one other game. Asking for one again, by its number too, returns
+        it at its saved position (200). Asking for another of its sort is a 409 that carries the open
+        `game`: add `resign` and its `ticket` to give it up.'
       requestBody:
         required: true
         content:
@@ -2051,6 +2263,11 @@ paths:
                 winnable: true
                 par: 78
                 difficulty: expert
+                id: a83e41f07b5c92d6e0f4
+                outcome: open
+                revision: 0
+                assisted: false
+                late: false
                 ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
                 started_at: '2026-12-25T09:00:00.000Z'
                 expires_at: '2026-12-26T09:00:00.000Z'
@@ -2121,6 +2338,223 @@ paths:
                 winnable: true
                 par: 78
                 difficulty: expert
+                id: a83e41f07b5c92d6e0f4
+                outcome: open
+                revision: 0
+                assisted: false
+                late: false
+                ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
+                started_at: '2026-12-25T09:00:00.000Z'
+                expires_at: '2026-12-26T09:00:00.000Z'
+                for_streak: false
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+  /games/{id}:
+    get:
+      operationId: get_game
+      summary: Get a ranked game at its saved position, to carry on or to review it
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenGame'}
+              example:
+                variant: eight-off
+                rules: {cells: 8, builds_by: suit, empty_column: king}
+                deal: 1
+                board:
+                  columns:
+                  - [JD, KD, 2S, 4C, 3S, 6D]
+                  - [2D, KC, KS, 5C]
+                  - [9H, 9S, 9D, TS, 4S, 8D]
+                  - [JC, 5S, QD, QH, TH, QS]
+                  - [5D, AD, JS, 4H, 8H, 6C]
+                  - [7H, QC, AS, AC, 2C, 3D]
+                  - [7C, KH, AH, 4D, JH, 8C]
+                  - [5H, 3H, 3C, 7S, 7D, TC]
+                  cells: [6S, 9C, 2H, 6H, 8S, TD, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: [2e, 2f]
+                move_count: 2
+                undo_to: 1
+                status: playing
+                max_run: 3
+                legal_moves:
+                - move: 1g
+                  cards: [6D]
+                  from: '1'
+                  to: g
+                - move: '25'
+                  cards: [5C]
+                  from: '2'
+                  to: '5'
+                - move: 2g
+                  cards: [5C]
+                  from: '2'
+                  to: g
+                - move: 3g
+                  cards: [8D]
+                  from: '3'
+                  to: g
+                - move: 4g
+                  cards: [QS]
+                  from: '4'
+                  to: g
+                - move: 5g
+                  cards: [6C]
+                  from: '5'
+                  to: g
+                - move: 6g
+                  cards: [3D]
+                  from: '6'
+                  to: g
+                - move: 7g
+                  cards: [8C]
+                  from: '7'
+                  to: g
+                - move: 8g
+                  cards: [TC]
+                  from: '8'
+                  to: g
+                - move: b8
+                  cards: [9C]
+                  from: b
+                  to: '8'
+                winnable: true
+                par: 78
+                difficulty: expert
+                id: a83e41f07b5c92d6e0f4
+                outcome: open
+                revision: 1
+                assisted: false
+                late: false
+                ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
+                started_at: '2026-12-25T09:00:00.000Z'
+                expires_at: '2026-12-26T09:00:00.000Z'
+                for_streak: false
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [leaderboard]
+    put:
+      operationId: save_game
+      summary: Save a game's moves
+      description: 'They are replayed, and never scored: send a win to `/scores`. If other moves were
+        saved since `revision`, or the game is over, it is a 409 that carries the `game`. Saving the same
+        moves again changes nothing.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SaveRequest'}
+            example:
+              history: [2e, 2f]
+              revision: 0
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenGame'}
+              example:
+                variant: eight-off
+                rules: {cells: 8, builds_by: suit, empty_column: king}
+                deal: 1
+                board:
+                  columns:
+                  - [JD, KD, 2S, 4C, 3S, 6D]
+                  - [2D, KC, KS, 5C]
+                  - [9H, 9S, 9D, TS, 4S, 8D]
+                  - [JC, 5S, QD, QH, TH, QS]
+                  - [5D, AD, JS, 4H, 8H, 6C]
+                  - [7H, QC, AS, AC, 2C, 3D]
+                  - [7C, KH, AH, 4D, JH, 8C]
+                  - [5H, 3H, 3C, 7S, 7D, TC]
+                  cells: [6S, 9C, 2H, 6H, 8S, TD, null, null]
+                  foundations: {C: 0, D: 0, H: 0, S: 0}
+                history: [2e, 2f]
+                move_count: 2
+                undo_to: 1
+                status: playing
+                max_run: 3
+                legal_moves:
+                - move: 1g
+                  cards: [6D]
+                  from: '1'
+                  to: g
+                - move: '25'
+                  cards: [5C]
+                  from: '2'
+                  to: '5'
+                - move: 2g
+                  cards: [5C]
+                  from: '2'
+                  to: g
+                - move: 3g
+                  cards: [8D]
+                  from: '3'
+                  to: g
+                - move: 4g
+                  cards: [QS]
+                  from: '4'
+                  to: g
+                - move: 5g
+                  cards: [6C]
+                  from: '5'
+                  to: g
+                - move: 6g
+                  cards: [3D]
+                  from: '6'
+                  to: g
+                - move: 7g
+                  cards: [8C]
+                  from: '7'
+                  to: g
+                - move: 8g
+                  cards: [TC]
+                  from: '8'
+                  to: g
+                - move: b8
+                  cards: [9C]
+                  from: b
+                  to: '8'
+                winnable: true
+                par: 78
+                difficulty: expert
+                id: a83e41f07b5c92d6e0f4
+                outcome: open
+                revision: 1
+                assisted: false
+                late: false
                 ticket: 5f1d7c0b9e2a48d3c6b1.a83e41f07b5c92d6e0f4.eight-off.1.1798189200000000.0..signature
                 started_at: '2026-12-25T09:00:00.000Z'
                 expires_at: '2026-12-26T09:00:00.000Z'
@@ -2161,7 +2595,11 @@ paths:
                 started_at: '2026-12-25T09:00:00.000Z'
                 for_streak: false
                 date: null
+                id: a83e41f07b5c92d6e0f4
                 ended_at: '2026-12-25T09:03:04.250Z'
+                par: null
+                flagged: false
+                pending: false
                 signals: []
                 outcome: resigned
                 moves: null
@@ -2191,10 +2629,11 @@ paths:
       - name: by
         in: query
         required: false
-        description: '`moves` (the default) or `time` with a deal; `wins` (the default) or `streak` without.'
+        description: '`moves` (the default) or `time` with a deal; `wins` (the default), `streak`, `day_streak`
+          or `puzzles` without.'
         schema:
           type: string
-          enum: [moves, time, wins, streak]
+          enum: [moves, time, wins, streak, day_streak, puzzles]
         example: moves
       - name: deal
         in: query
@@ -2231,7 +2670,7 @@ paths:
       - name: around
         in: query
         required: false
-        description: 'Instead of `cursor`: the id of a player to centre the page on.'
+        description: 'Instead of `cursor`: the id of a player to centre the page on, or `me`.'
         schema: {type: string}
       - name: period
         in: query
@@ -2248,13 +2687,22 @@ paths:
       - name: fair
         in: query
         required: false
-        description: Count only scores that have no signal.
+        description: False counts scores that have a signal too. A tournament never counts an aided win,
+          and counts every attempt that it allows unless this is true.
+        schema: {type: boolean}
+      - name: following
+        in: query
+        required: false
+        description: Rank only the token's player and those they follow.
         schema: {default: false, type: boolean}
       - name: players
         in: query
         required: false
         description: Up to 200 ids, with commas, to rank among themselves.
         schema: {type: string}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -2268,9 +2716,12 @@ paths:
                   value: 78
                   at: '2026-12-25T09:03:04.250Z'
                   score_id: a83e41f07b5c92d6e0f4
+                  signals: []
                 total: 1
                 next_cursor: null
         '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -2311,6 +2762,11 @@ paths:
           default: human
           type: string
           enum: [human, bot]
+      - name: fair
+        in: query
+        required: false
+        description: False counts wins that have a signal too.
+        schema: {default: true, type: boolean}
       responses:
         '200':
           description: OK
@@ -2373,6 +2829,7 @@ paths:
                 player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
                 ranks: {moves: 1, time: 1}
                 flag_reason: null
+                pending_reason: null
         '200':
           description: OK
           content:
@@ -2393,6 +2850,7 @@ paths:
                 player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
                 ranks: {moves: 1, time: 1}
                 flag_reason: null
+                pending_reason: null
         '400': {$ref: '#/components/responses/BadRequest'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2460,11 +2918,16 @@ paths:
     get:
       operationId: get_score
       summary: Get a score with its history, so that it can be replayed
+      description: With another player's token, it counts as help on the deal.
       parameters:
       - name: id
         in: path
         required: true
         schema: {type: string}
+      security:
+      - {}
+      - player: []
+      - operator: []
       responses:
         '200':
           description: OK
@@ -2486,6 +2949,7 @@ paths:
                 player: {id: 5f1d7c0b9e2a48d3c6b1, name: Player one, kind: human}
                 ranks: {moves: 1, time: 1}
                 flag_reason: null
+                pending_reason: null
                 history: [2e, 2f, '25', '42', b8, '78', '47', '74', 6b, 6g, 6h, gh, 6h, 7g, 7h, ch, '47',
                   1c, 1k, '15', 1h, kh, '41', 3k, 3h, 4h, ah, '46', 14v2, f1, '86', 8a, 8h, eh, 8h, 5h,
                   5h, 5h, 8h, 3e, '31', 3h, eh, '53', 5h, 8h, dh, 5h, 2h, 2h, 5h, 78v4, 7h, 6h, 6h, 6h,
@@ -2523,8 +2987,10 @@ paths:
   /tournaments:
     post:
       operationId: create_tournament
-      summary: Set up a tournament
-      description: People open each round with `/games`, and its board is `/leaderboard?tournament=ID`.
+      summary: Set up a tournament, or a race
+      description: 'People open each round with `/games`, and its board is `/leaderboard?tournament=ID`.
+        Only an operator may make a public one. Any player may make a `private` one, which is a race:
+        up to 10 rounds and 7 days, whose id is the invitation. They may have 5 that have not ended.'
       requestBody:
         required: true
         content:
@@ -2535,6 +3001,7 @@ paths:
               deals: [1, 2]
               ends_at: '2036-12-28T00:00:00.000Z'
       security:
+      - player: []
       - operator: []
       responses:
         '201':
@@ -2554,9 +3021,14 @@ paths:
                 ends_at: '2036-12-28T00:00:00.000Z'
                 attempts: 1
                 by: moves
+                final: false
+                private: false
+                max_players: null
+                maker_id: null
         '400': {$ref: '#/components/responses/BadRequest'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
         '429': {$ref: '#/components/responses/TooManyRequests'}
@@ -2564,7 +3036,7 @@ paths:
       tags: [tournaments]
     get:
       operationId: list_tournaments
-      summary: List the tournaments
+      summary: List the public tournaments, or a player's own
       parameters:
       - name: status
         in: query
@@ -2574,6 +3046,11 @@ paths:
           type: string
           enum: [upcoming, running, ended]
         example: running
+      - name: mine
+        in: query
+        required: false
+        description: Those that the token's player made or entered, races included.
+        schema: {default: false, type: boolean}
       - name: limit
         in: query
         required: false
@@ -2607,8 +3084,14 @@ paths:
                   ends_at: '2036-12-28T00:00:00.000Z'
                   attempts: 1
                   by: moves
+                  final: false
+                  private: false
+                  max_players: null
+                  maker_id: null
                 next_cursor: null
         '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
         '429': {$ref: '#/components/responses/TooManyRequests'}
@@ -2645,6 +3128,10 @@ paths:
                 ends_at: '2036-12-28T00:00:00.000Z'
                 attempts: 1
                 by: moves
+                final: false
+                private: false
+                max_players: null
+                maker_id: null
         '400': {$ref: '#/components/responses/BadRequest'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -2652,15 +3139,68 @@ paths:
         '429': {$ref: '#/components/responses/TooManyRequests'}
         '503': {$ref: '#/components/responses/ServiceUnavailable'}
       tags: [tournaments]
-    delete:
-      operationId: delete_tournament
-      summary: Delete a tournament and its board. Its games stay in their players' histories
+    patch:
+      operationId: edit_tournament
+      summary: Edit a tournament, as its maker or an operator
+      description: The name can change at any time, and anything can before it starts. While it runs it
+        can be made to end later, and so do the rounds that are open.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TournamentEdit'}
+            example: {name: Weekend cup}
       parameters:
       - name: id
         in: path
         required: true
         schema: {type: string}
       security:
+      - player: []
+      - operator: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              example:
+                id: c41b7e9d03f6a2581e7d
+                name: Weekend cup
+                variant: eight-off
+                kind: human
+                status: running
+                rounds: 2
+                deals: [1, 2]
+                starts_at: '2026-12-25T09:00:00.000Z'
+                ends_at: '2036-12-28T00:00:00.000Z'
+                attempts: 1
+                by: moves
+                final: false
+                private: false
+                max_players: null
+                maker_id: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [tournaments]
+    delete:
+      operationId: delete_tournament
+      summary: Delete a tournament and its board, as its maker or an operator
+      description: Its games stay in their players' histories.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string}
+      security:
+      - player: []
       - operator: []
       responses:
         '204': {description: No Content}
@@ -2784,66 +3324,6 @@ components:
         to: {type: string, description: 'A pile''s name, `cell` or `foundation`.'}
       required: [card]
       additionalProperties: false
-    Problem:
-      type: object
-      properties:
-        type: {type: string, description: A URI for the `code`.}
-        title: {type: string, description: The `code` in words.}
-        status: {type: integer, description: The HTTP status.}
-        detail: {type: string, description: 'What went wrong, for a player to read.'}
-        code: {type: string, description: 'A stable name for the kind of error, such as `illegal_move`.'}
-        errors:
-          type: object
-          description: What is wrong, by field.
-          additionalProperties:
-            type: array
-            items: {type: string}
-        index: {type: integer, description: 'The refused move''s place in the history, from 0.'}
-        move:
-          description: The refused move.
-          anyOf:
-          - {type: string}
-          - {$ref: '#/components/schemas/CardMove'}
-        reason:
-          type: string
-          description: Why a move is illegal.
-          enum: [empty_source, card_covered, cell_occupied, wrong_suit, wrong_color, wrong_rank, king_only,
-            not_a_run, run_too_long, from_foundation, game_over]
-        deal: {type: integer, description: 'On a 409 from /games, the deal that is open.'}
-        limit: {type: integer, description: The limit that was passed.}
-        ticket: {type: string, description: 'On a 429 or 503 from `/scores`: the ticket to retry with.'}
-      required: [code, detail, status, title, type]
-      additionalProperties: false
-    VariantRules:
-      type: object
-      properties:
-        cells: {type: integer, description: How many cells there are.}
-        builds_by:
-          type: string
-          description: How columns build down.
-          enum: [suit, alternating_color]
-        empty_column:
-          type: string
-          description: What may fill an empty column.
-          enum: [king, any]
-        name: {type: string, description: What the `variant` field takes.}
-        title: {type: string, description: The name to show.}
-        columns: {type: integer, description: How many columns there are.}
-        dealt_cells: {type: integer, description: How many cells the deal fills.}
-        run_limit: {type: string, description: 'The longest run, for c empty cells and e spare empty columns.'}
-        graded: {type: boolean, description: 'Its deals up to 100,000 have a difficulty, and `random`
-            can ask for one.'}
-      required: [builds_by, cells, columns, dealt_cells, empty_column, graded, name, run_limit, title]
-      additionalProperties: false
-    VariantList:
-      type: object
-      properties:
-        variants:
-          description: The default comes first.
-          type: array
-          items: {$ref: '#/components/schemas/VariantRules'}
-      required: [variants]
-      additionalProperties: false
     Rules:
       type: object
       properties:
@@ -2924,6 +3404,126 @@ components:
           type: array
           items: {$ref: '#/components/schemas/MoveOutcome'}
       required: [outcomes, taps]
+      additionalProperties: false
+    OpenGame:
+      type: object
+      properties:
+        tournament: {type: string, description: 'The tournament''s id, if the game is a round of one.'}
+        round: {type: integer, description: 'Which round, from 1.'}
+        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
+        rules: {description: 'The variant''s rules, or the house rules asked for.', $ref: '#/components/schemas/Rules'}
+        deal:
+          type: [integer, 'null']
+          description: Null for a custom board.
+        board: {$ref: '#/components/schemas/Board'}
+        history:
+          type: array
+          description: Every move so far, in canonical notation. Send it back with the next move.
+          items: {type: string}
+        move_count: {type: integer, description: The history's length.}
+        undo_to:
+          type: [integer, 'null']
+          description: How many history entries to keep to undo one move.
+        status:
+          type: string
+          description: '`stuck` means that no legal move is left.'
+          enum: [playing, won, stuck]
+        max_run: {type: integer, description: The longest run that may move onto a card.}
+        legal_moves:
+          description: One move for each distinct outcome.
+          type: array
+          items: {$ref: '#/components/schemas/LegalMove'}
+        preview: {$ref: '#/components/schemas/Preview'}
+        winnable:
+          type: [boolean, 'null']
+          description: Whether the deal can be won from its opening, if known.
+        par:
+          type: [integer, 'null']
+          description: The fewest moves that win the deal, if known.
+        difficulty:
+          type: [string, 'null']
+          description: The deal's grade, if known.
+          enum: [easy, medium, hard, expert, null]
+        date: {type: string, format: date, description: A daily's date.}
+        id: {type: string, description: 'The game''s id, and its score''s once it is won.'}
+        outcome:
+          type: string
+          description: How it ended, if it has.
+          enum: [won, resigned, expired, open]
+        revision: {type: integer, description: Send it with the next save. It rises whenever the moves
+            change.}
+        assisted: {type: boolean, description: 'The player has had help on this deal, so a win is `assisted`.'}
+        late: {type: boolean, description: A daily that was opened too late for its date's boards and
+            for streaks.}
+        ticket: {type: string, description: Send it to `/scores` with the winning history.}
+        started_at: {type: string, format: date-time, description: When the clock started.}
+        expires_at: {type: string, format: date-time, description: 'When the game becomes a loss; once
+            it is over, when it ended.'}
+        for_streak: {type: boolean, description: Whether winning or losing it changes the player's streak.}
+      required: [assisted, board, deal, difficulty, expires_at, for_streak, history, id, late, legal_moves,
+        max_run, move_count, outcome, par, revision, rules, started_at, status, ticket, undo_to, variant,
+        winnable]
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type: {type: string, description: A URI for the `code`.}
+        title: {type: string, description: The `code` in words.}
+        status: {type: integer, description: The HTTP status.}
+        detail: {type: string, description: 'What went wrong, for a player to read.'}
+        code: {type: string, description: 'A stable name for the kind of error, such as `illegal_move`.'}
+        errors:
+          type: object
+          description: What is wrong, by field.
+          additionalProperties:
+            type: array
+            items: {type: string}
+        index: {type: integer, description: 'The refused move''s place in the history, from 0.'}
+        move:
+          description: The refused move.
+          anyOf:
+          - {type: string}
+          - {$ref: '#/components/schemas/CardMove'}
+        reason:
+          type: string
+          description: Why a move is illegal.
+          enum: [empty_source, card_covered, cell_occupied, wrong_suit, wrong_color, wrong_rank, king_only,
+            not_a_run, run_too_long, from_foundation, game_over]
+        deal: {type: integer, description: 'On a 409 from /games, the deal that is open.'}
+        game: {description: 'On a 409 from /games, the game.', $ref: '#/components/schemas/OpenGame'}
+        limit: {type: integer, description: The limit that was passed.}
+        ticket: {type: string, description: 'On a 429 or 503 from `/scores`: the ticket to retry with.'}
+      required: [code, detail, status, title, type]
+      additionalProperties: false
+    VariantRules:
+      type: object
+      properties:
+        cells: {type: integer, description: How many cells there are.}
+        builds_by:
+          type: string
+          description: How columns build down.
+          enum: [suit, alternating_color]
+        empty_column:
+          type: string
+          description: What may fill an empty column.
+          enum: [king, any]
+        name: {type: string, description: What the `variant` field takes.}
+        title: {type: string, description: The name to show.}
+        columns: {type: integer, description: How many columns there are.}
+        dealt_cells: {type: integer, description: How many cells the deal fills.}
+        run_limit: {type: string, description: 'The longest run, for c empty cells and e spare empty columns.'}
+        graded: {type: boolean, description: 'Its deals up to 100,000 have a difficulty, and `random`
+            can ask for one.'}
+      required: [builds_by, cells, columns, dealt_cells, empty_column, graded, name, run_limit, title]
+      additionalProperties: false
+    VariantList:
+      type: object
+      properties:
+        variants:
+          description: The default comes first.
+          type: array
+          items: {$ref: '#/components/schemas/VariantRules'}
+      required: [variants]
       additionalProperties: false
     DealState:
       type: object
@@ -3489,7 +4089,10 @@ components:
         why_lost:
           type: [string, 'null']
           description: '`trapped`, in plain English.'
-      required: [losing_move, moves, summary, trapped, verdict, why_lost]
+        puzzle:
+          type: [string, 'null']
+          description: The id of a puzzle made from the losing move or the worst slip.
+      required: [losing_move, moves, puzzle, summary, trapped, verdict, why_lost]
       additionalProperties: false
     Puzzle:
       type: object
@@ -3670,7 +4273,8 @@ components:
           - {type: integer}
           - {type: 'null'}
         managed:
-          description: 'With an operator key: only an operator may rename or delete them. Default: `false`.'
+          description: With an operator key. Only an operator may rename or delete them, as is the default
+            for an account.
           type: [boolean, 'null']
       required: [name]
       additionalProperties: false
@@ -3705,6 +4309,46 @@ components:
         banned: {type: boolean, description: 'They are on no board, and may not play ranked games.'}
       required: [banned, external_id, id, kind, managed, name]
       additionalProperties: false
+    RenameRequest:
+      type: object
+      properties:
+        name:
+          description: For display; not unique. Any text without control characters.
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        external_id:
+          description: 'With an operator key: the account that this guest becomes.'
+          anyOf:
+          - {type: string, minLength: 1, maxLength: 255}
+          - {type: integer}
+          - {type: 'null'}
+        managed:
+          description: With `external_id`. Only an operator may rename or delete them, unless this is
+            false.
+          type: [boolean, 'null']
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        id: {type: string, description: The player's id.}
+        name: {type: string, description: 'Plain text that the player chose: escape it before putting
+            it in HTML.'}
+        kind:
+          type: string
+          description: Which boards the player is on.
+          enum: [human, bot]
+      required: [id, kind, name]
+      additionalProperties: false
+    Followed:
+      type: object
+      properties:
+        players:
+          description: By name. There are 200 at most.
+          type: array
+          items: {$ref: '#/components/schemas/Player'}
+      required: [players]
+      additionalProperties: false
     PlayerRecords:
       type: object
       properties:
@@ -3724,42 +4368,41 @@ components:
         best_streak: {type: integer, description: The longest streak.}
         best_time_ms:
           type: [integer, 'null']
-          description: The fastest win.
+          description: The fastest unaided win.
         fewest_moves:
           type: [integer, 'null']
-          description: The shortest win.
+          description: The shortest unaided win.
         achievements:
           type: array
           description: Those earned so far, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
             `par`.
           items: {type: string}
-      required: [achievements, best_streak, best_time_ms, fewest_moves, games, id, kind, managed, name,
-        streak, variant, wins]
-      additionalProperties: false
-    RenameRequest:
-      type: object
-      properties:
-        name: {description: For display; not unique. Any text without control characters., type: string,
-          minLength: 1, maxLength: 64}
-      required: [name]
-      additionalProperties: false
-    Player:
-      type: object
-      properties:
-        id: {type: string, description: The player's id.}
-        name: {type: string, description: 'Plain text that the player chose: escape it before putting
-            it in HTML.'}
-        kind:
-          type: string
-          description: Which boards the player is on.
-          enum: [human, bot]
-      required: [id, kind, name]
+        day_streak: {type: integer, description: 'Dates in a row, up to now, whose daily was won fairly
+            and on time.'}
+        best_day_streak: {type: integer, description: The longest such run.}
+        games_won: {type: integer, description: Fair wins. The means are of these.}
+        mean_moves:
+          type: [number, 'null']
+          description: Moves a win.
+        mean_time_ms:
+          type: [integer, 'null']
+          description: The time of a timed win.
+        mean_over_par:
+          type: [number, 'null']
+          description: Moves over par, where par is known. The lower, the more skilled.
+        puzzle_rating:
+          type: [integer, 'null']
+          description: Null until they have ended a try at a puzzle.
+      required: [achievements, best_day_streak, best_streak, best_time_ms, day_streak, fewest_moves, games,
+        games_won, id, kind, managed, mean_moves, mean_over_par, mean_time_ms, name, puzzle_rating, streak,
+        variant, wins]
       additionalProperties: false
     PastGame:
       type: object
       properties:
         tournament: {type: string, description: 'The tournament''s id, if the game is a round of one.'}
         round: {type: integer, description: 'Which round, from 1.'}
+        id: {type: string, description: 'The game''s id, and its score''s if it was won.'}
         variant: {description: The game., $ref: '#/components/schemas/VariantName'}
         deal:
           type: [integer, 'null']
@@ -3785,15 +4428,20 @@ components:
         score_id:
           type: [string, 'null']
           description: A win's score.
+        par:
+          type: [integer, 'null']
+          description: A win's par, if it is known and not secret.
+        flagged: {type: boolean, description: 'A win that was too fast for a person, and is on no board.'}
+        pending: {type: boolean, description: A win that is still to be compared with the solver's lines.}
         signals:
           type: array
-          description: Why the score is on no `fair` board. Empty for a fair one.
+          description: Why the score is on no `fair` board. A bot's `retry` does not count.
           items:
             type: string
             enum: [assisted, retry, solver_line, copied]
         ticket: {type: string, description: 'An open game''s ticket, for its own player alone.'}
-      required: [date, deal, ended_at, for_streak, moves, outcome, score_id, signals, started_at, time_ms,
-        variant]
+      required: [date, deal, ended_at, flagged, for_streak, id, moves, outcome, par, pending, score_id,
+        signals, started_at, time_ms, variant]
       additionalProperties: false
     GamePage:
       type: object
@@ -3806,6 +4454,34 @@ components:
           type: [string, 'null']
           description: Null on the last page.
       required: [games, next_cursor]
+      additionalProperties: false
+    CalendarDay:
+      type: object
+      properties:
+        date: {type: string, format: date, description: The daily's date.}
+        result:
+          type: [string, 'null']
+          description: Null if it was not played.
+          enum: [won, won_late, tried, null]
+        score_id:
+          type: [string, 'null']
+          description: The best win's score.
+      required: [date, result, score_id]
+      additionalProperties: false
+    Calendar:
+      type: object
+      properties:
+        days:
+          description: Each day of the month that has begun somewhere.
+          type: array
+          items: {$ref: '#/components/schemas/CalendarDay'}
+      required: [days]
+      additionalProperties: false
+    Help:
+      type: object
+      properties:
+        helped: {type: boolean, description: A win of this deal will be `assisted`.}
+      required: [helped]
       additionalProperties: false
     OpenGameRequest:
       type: object
@@ -3825,12 +4501,16 @@ components:
           enum: [king, any]
         variant: {description: 'The game: the tournament''s, or else `eight-off` by default.', $ref: '#/components/schemas/VariantName'}
         deal:
-          description: A number, `random` (the default) or today's `daily`.
+          description: A number, `random` (the default) or `daily`.
           anyOf:
           - {type: integer, minimum: 1, maximum: 8589934591}
           - type: string
             enum: [random, daily]
           - {type: 'null'}
+        date:
+          description: The daily's date, such as the player's own. Today in UTC, by default.
+          type: [string, 'null']
+          format: date
         difficulty:
           description: The grade to draw a random deal from.
           type: string
@@ -3847,63 +4527,46 @@ components:
           description: 'Make any auto-moves that are due. Default: `false`.'
           type: [boolean, 'null']
         resign:
-          description: 'Give up the open game, which is a loss. Default: `false`.'
+          description: 'First give up the `ticket`''s game, which is a loss. Default: `false`.'
           type: [boolean, 'null']
         ticket:
-          description: 'With `resign`: the ticket of the game to give up, so that no other is.'
+          description: 'With `resign`: the ticket of the game to give up.'
           type: [string, 'null']
       additionalProperties: false
-    OpenGame:
+    SaveRequest:
       type: object
       properties:
-        tournament: {type: string, description: 'The tournament''s id, if the game is a round of one.'}
-        round: {type: integer, description: 'Which round, from 1.'}
-        variant: {description: The game., $ref: '#/components/schemas/VariantName'}
-        rules: {description: 'The variant''s rules, or the house rules asked for.', $ref: '#/components/schemas/Rules'}
-        deal:
-          type: [integer, 'null']
-          description: Null for a custom board.
-        board: {$ref: '#/components/schemas/Board'}
         history:
-          type: array
-          description: Every move so far, in canonical notation. Send it back with the next move.
-          items: {type: string}
-        move_count: {type: integer, description: The history's length.}
-        undo_to:
-          type: [integer, 'null']
-          description: How many history entries to keep to undo one move.
-        status:
+          description: Every move so far, auto-moves included.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+        revision: {description: 'The game''s, as this client last saw it.', type: integer, minimum: 0,
+          maximum: 1073741824}
+        notation:
+          description: 'As for `/move`. Default: `standard`.'
           type: string
-          description: '`stuck` means that no legal move is left.'
-          enum: [playing, won, stuck]
-        max_run: {type: integer, description: The longest run that may move onto a card.}
-        legal_moves:
-          description: One move for each distinct outcome.
-          type: array
-          items: {$ref: '#/components/schemas/LegalMove'}
-        preview: {$ref: '#/components/schemas/Preview'}
-        winnable:
-          type: [boolean, 'null']
-          description: Whether the deal can be won from its opening, if known.
-        par:
-          type: [integer, 'null']
-          description: The fewest moves that win the deal, if known.
-        difficulty:
-          type: [string, 'null']
-          description: The deal's grade, if known.
-          enum: [easy, medium, hard, expert, null]
-        date: {type: string, format: date, description: A daily's date.}
-        ticket: {type: string, description: Send it to `/scores` with the winning history.}
-        started_at: {type: string, format: date-time, description: When the clock started.}
-        expires_at: {type: string, format: date-time, description: When the game becomes a loss.}
-        for_streak: {type: boolean, description: Whether winning or losing it changes the player's streak.}
-      required: [board, deal, difficulty, expires_at, for_streak, history, legal_moves, max_run, move_count,
-        par, rules, started_at, status, ticket, undo_to, variant, winnable]
+          enum: [standard, catalog, pysol]
+      required: [history, revision]
       additionalProperties: false
     ResignRequest:
       type: object
       properties:
         ticket: {description: The ticket of the game to give up., type: string}
+        history:
+          description: The moves to keep. Those last saved, by default.
+          anyOf:
+          - type: array
+            items: {type: string}
+            maxItems: 10000
+          - {type: string}
+          - {type: 'null'}
+        notation:
+          description: 'As for `/move`. Default: `standard`.'
+          type: string
+          enum: [standard, catalog, pysol]
       required: [ticket]
       additionalProperties: false
     PlayerName:
@@ -3920,12 +4583,22 @@ components:
         rank: {type: integer, description: 'Equal values share a rank: 1, 1, 3.'}
         player: {description: Whose result it is., $ref: '#/components/schemas/PlayerName'}
         value: {type: integer, description: 'Moves, milliseconds, distinct deals won, the best streak,
-            or a total.'}
+            a rating, or a total.'}
         wins: {type: integer, description: 'On a tournament''s board, the rounds won.'}
         at: {type: string, format: date-time, description: When it was achieved. Of equal values the earlier
             is listed first.}
         score_id: {type: string, description: 'On a deal''s board, the game''s score.'}
-      required: [at, player, rank, value]
+        score_ids:
+          type: array
+          description: Once a human tournament has ended, the score of each round won.
+          items: {type: string}
+        signals:
+          type: array
+          description: Those of `score_id`'s game. Empty without one.
+          items:
+            type: string
+            enum: [assisted, retry, solver_line, copied]
+      required: [at, player, rank, signals, value]
       additionalProperties: false
     BoardPage:
       type: object
@@ -3938,6 +4611,7 @@ components:
         next_cursor:
           type: [string, 'null']
           description: Null on the last page.
+        final: {type: boolean, description: 'On a tournament''s board: only moderation can change it now.'}
       required: [entries, next_cursor, total]
       additionalProperties: false
     Figures:
@@ -4042,10 +4716,10 @@ components:
         at: {type: string, format: date-time, description: When the game was won.}
         achievements:
           type: array
-          description: What this game earned, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
+          description: What this game earned unaided, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
             `par`.
           items: {type: string}
-        ranks: {description: 'As of now, on its tournament''s or daily''s boards, or else its deal''s.',
+        ranks: {description: 'On its tournament''s board, or its daily''s or else its deal''s fair ones.',
           $ref: '#/components/schemas/Ranks'}
         flagged: {type: boolean, description: 'Too fast for a person: it is stored, but is on no board
             and in no record.'}
@@ -4054,14 +4728,17 @@ components:
           description: Why it is flagged, for the player to read.
         signals:
           type: array
-          description: Why the score is on no `fair` board. Empty for a fair one.
+          description: Why the score is on no `fair` board. A bot's `retry` does not count.
           items:
             type: string
             enum: [assisted, retry, solver_line, copied]
         pending: {type: boolean, description: 'The solver was busy, so `solver_line` may yet be added.
             Until then it is not fair.'}
-      required: [achievements, at, date, deal, flag_reason, flagged, id, moves, pending, player, ranks,
-        signals, time_ms, variant]
+        pending_reason:
+          type: [string, 'null']
+          description: Why it is not ranked yet, for the player to read.
+      required: [achievements, at, date, deal, flag_reason, flagged, id, moves, pending, pending_reason,
+        player, ranks, signals, time_ms, variant]
       additionalProperties: false
     EventPlayer:
       type: object
@@ -4103,7 +4780,7 @@ components:
         flagged: {type: boolean, description: 'Too fast for a person, and on no board.'}
         signals:
           type: array
-          description: Why the score is on no `fair` board. Empty for a fair one.
+          description: Why the score is on no `fair` board. A bot's `retry` does not count.
           items:
             type: string
             enum: [assisted, retry, solver_line, copied]
@@ -4155,10 +4832,10 @@ components:
         at: {type: string, format: date-time, description: When the game was won.}
         achievements:
           type: array
-          description: What this game earned, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
+          description: What this game earned unaided, of `under_100_moves`, `six_cells`, `king_to_empty_column`,
             `par`.
           items: {type: string}
-        ranks: {description: 'As of now, on its tournament''s or daily''s boards, or else its deal''s.',
+        ranks: {description: 'On its tournament''s board, or its daily''s or else its deal''s fair ones.',
           $ref: '#/components/schemas/Ranks'}
         flagged: {type: boolean, description: 'Too fast for a person: it is stored, but is on no board
             and in no record.'}
@@ -4167,18 +4844,21 @@ components:
           description: Why it is flagged, for the player to read.
         signals:
           type: array
-          description: Why the score is on no `fair` board. Empty for a fair one.
+          description: Why the score is on no `fair` board. A bot's `retry` does not count.
           items:
             type: string
             enum: [assisted, retry, solver_line, copied]
         pending: {type: boolean, description: 'The solver was busy, so `solver_line` may yet be added.
             Until then it is not fair.'}
+        pending_reason:
+          type: [string, 'null']
+          description: Why it is not ranked yet, for the player to read.
         history:
           type: [array, 'null']
           description: Every move, in canonical notation.
           items: {type: string}
-      required: [achievements, at, date, deal, flag_reason, flagged, history, id, moves, pending, player,
-        ranks, signals, time_ms, variant]
+      required: [achievements, at, date, deal, flag_reason, flagged, history, id, moves, pending, pending_reason,
+        player, ranks, signals, time_ms, variant]
       additionalProperties: false
     TournamentRequest:
       type: object
@@ -4186,7 +4866,7 @@ components:
         name: {description: For display., type: string, minLength: 1, maxLength: 64}
         variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
         kind:
-          description: 'Who may enter. Default: `human`.'
+          description: 'Who may enter: humans by default, or a race''s maker''s kind.'
           type: string
           enum: [human, bot]
         deals:
@@ -4208,16 +4888,24 @@ components:
           description: Now, by default.
           type: [string, 'null']
           format: date-time
-        ends_at: {description: When the standings become final., type: string, format: date-time}
+        ends_at: {description: When the last win must have been sent., type: string, format: date-time}
         attempts:
-          description: 'How many a player has at each round. Default: `1`.'
+          description: How many a player has at each round; 1 by default.
           type: [integer, 'null']
           minimum: 1
           maximum: 1000
         by:
-          description: 'What parts players who won as many rounds. Default: `moves`.'
+          description: What parts players who won as many rounds; `moves` by default.
           type: string
           enum: [moves, time]
+        max_players:
+          description: In a race, its maker included; 10 by default.
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 50
+        private:
+          description: 'Make it a race, which any player may, and only its id can find. Default: `false`.'
+          type: [boolean, 'null']
       required: [ends_at, name]
       additionalProperties: false
     Tournament:
@@ -4240,13 +4928,22 @@ components:
           description: Until a human tournament ends, null to all but an operator.
           items: {type: integer}
         starts_at: {type: string, format: date-time, description: When rounds may first be opened.}
-        ends_at: {type: string, format: date-time, description: When the standings become final.}
+        ends_at: {type: string, format: date-time, description: When the last win must have been sent.}
+        final: {type: boolean, description: 'Ten minutes have passed since then, and no check is pending.'}
         attempts: {type: integer, description: How many a player has at each round.}
         by:
           type: string
           description: What parts players who won as many rounds.
           enum: [moves, time]
-      required: [attempts, by, deals, ends_at, id, kind, name, rounds, starts_at, status, variant]
+        private: {type: boolean, description: It is a race.}
+        max_players:
+          type: [integer, 'null']
+          description: In a race, its maker included.
+        maker_id:
+          type: [string, 'null']
+          description: The player who made a race.
+      required: [attempts, by, deals, ends_at, final, id, kind, maker_id, max_players, name, private,
+        rounds, starts_at, status, variant]
       additionalProperties: false
     TournamentPage:
       type: object
@@ -4259,6 +4956,20 @@ components:
           type: [string, 'null']
           description: Null on the last page.
       required: [next_cursor, tournaments]
+      additionalProperties: false
+    Entrant:
+      type: object
+      properties:
+        player: {description: Whose game it is., $ref: '#/components/schemas/PlayerName'}
+        round: {type: integer, description: From 1.}
+        outcome:
+          type: string
+          description: How it ended, if it has.
+          enum: [won, resigned, expired, open]
+        home: {type: integer, description: 'How many cards are home, as last saved.'}
+        moves: {type: integer, description: How many moves that took.}
+        score_id: {type: string, description: 'A win''s score, once the race has ended.'}
+      required: [home, moves, outcome, player, round]
       additionalProperties: false
     RoundProgress:
       type: object
@@ -4290,17 +5001,81 @@ components:
           description: Until a human tournament ends, null to all but an operator.
           items: {type: integer}
         starts_at: {type: string, format: date-time, description: When rounds may first be opened.}
-        ends_at: {type: string, format: date-time, description: When the standings become final.}
+        ends_at: {type: string, format: date-time, description: When the last win must have been sent.}
+        final: {type: boolean, description: 'Ten minutes have passed since then, and no check is pending.'}
         attempts: {type: integer, description: How many a player has at each round.}
         by:
           type: string
           description: What parts players who won as many rounds.
           enum: [moves, time]
+        private: {type: boolean, description: It is a race.}
+        max_players:
+          type: [integer, 'null']
+          description: In a race, its maker included.
+        maker_id:
+          type: [string, 'null']
+          description: The player who made a race.
+        entrants:
+          description: 'In a race: each player''s game of each round.'
+          type: array
+          items: {$ref: '#/components/schemas/Entrant'}
         progress:
           description: 'With a player''s token: each round.'
           type: array
           items: {$ref: '#/components/schemas/RoundProgress'}
-      required: [attempts, by, deals, ends_at, id, kind, name, rounds, starts_at, status, variant]
+      required: [attempts, by, deals, ends_at, final, id, kind, maker_id, max_players, name, private,
+        rounds, starts_at, status, variant]
+      additionalProperties: false
+    TournamentEdit:
+      type: object
+      properties:
+        name:
+          description: For display.
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
+        kind:
+          description: 'Who may enter: humans by default, or a race''s maker''s kind.'
+          type: string
+          enum: [human, bot]
+        deals:
+          description: A deal for each round.
+          type: [array, 'null']
+          items: {type: integer, minimum: 1, maximum: 8589934591}
+          minItems: 1
+          maxItems: 1000
+        rounds:
+          description: 'Instead of `deals`: how many winnable deals to draw.'
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+        difficulty:
+          description: The grade to draw them from.
+          type: string
+          enum: [easy, medium, hard, expert]
+        starts_at:
+          description: Now, by default.
+          type: [string, 'null']
+          format: date-time
+        ends_at:
+          description: When the last win must have been sent.
+          type: [string, 'null']
+          format: date-time
+        attempts:
+          description: How many a player has at each round; 1 by default.
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+        by:
+          description: What parts players who won as many rounds; `moves` by default.
+          type: string
+          enum: [moves, time]
+        max_players:
+          description: In a race, its maker included; 10 by default.
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 50
       additionalProperties: false
     PlayedRound:
       type: object

@@ -3,11 +3,20 @@
 from click.testing import CliRunner
 
 from eightoff.cli import main
+from eightoff.database.opening import open_database
+from eightoff.site.feed import events
 from tests.ranked import KEY, environment, line, ok
 
 
 def run(settings, command, content=None):
-    return CliRunner(env=environment(settings)).invoke(main, [command], input=content)
+    return CliRunner(env=environment(settings)).invoke(main, command.split(), input=content)
+
+
+def delivered(settings, position=0):
+    """The relay's cursor, once it has been moved on to `position`."""
+    with open_database(settings).writing() as db:
+        events.mark_delivered(db, position)
+        return events.delivered(db)
 
 
 def export(settings):
@@ -31,6 +40,7 @@ def populate(site):
     site.delete(f"/scores/{site.win(human)['id']}")
     site.win(human, seconds=0)
     site.lose(human, "random")
+    ok(site.open(human, 2))
     site.clock.advance(hours=25)
     ok(site.open(human, 3))
     ok(site.submit_untimed(bot))
@@ -69,7 +79,7 @@ def populate_more(site):
 def everything_shown(site, *players):
     boards = ["deal=1", "deal=1&by=time", "by=wins", "by=streak", "deal=daily&date=2026-06-01"]
     paths = [f"/leaderboard?{board}&kind={kind}" for board in boards for kind in ("human", "bot")]
-    paths += [f"{path}&fair=true" for path in paths]
+    paths += [f"{path}&fair=false" for path in paths]
     paths += [
         f"/leaderboard?period={period}&date=2026-06-01" for period in ("day", "week", "month")
     ]

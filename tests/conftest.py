@@ -16,7 +16,7 @@ def pytest_addoption(parser):
 
 def pytest_itemcollected(item):
     """A test that starts or calls a server is slow, however the server is named."""
-    served = {"start", "live", "shared_redis"} & set(item.fixturenames)
+    served = {"start", "live"} & set(item.fixturenames)
     if served or "redis" in getattr(getattr(item, "callspec", None), "id", "").split("-"):
         item.add_marker(pytest.mark.slow)
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from eightoff import Game
-from eightoff.leaderboard import clock as instants
+from eightoff.site import clock as instants
 from eightoff.solver.solving import solve
 from tests.honest import noisy_line
 from tests.servers import Answer
@@ -41,7 +41,7 @@ class Site:
     """`call` is `Service.call`, or the like. With a `clock`, games take the time they are told."""
 
     def __init__(self, call, clock=None):
-        self.call, self.clock, self.seeds = call, clock, {}
+        self.call, self.clock, self.seeds, self.filter = call, clock, {}, ""
 
     @classmethod
     def in_process(cls, client, clock=None):
@@ -55,6 +55,10 @@ class Site:
             return Answer(reply.status_code, reply.headers, reply.data)
 
         return cls(call, clock)
+
+    def count_every_win(self):
+        """For tests that win with the solver's line, since they can choose its length."""
+        self.filter = "&fair=false"
 
     def sign_up(self, name="Player one", token=None, **fields):
         player = ok(self.call("/players", {"name": name, **fields}, token=token))
@@ -97,18 +101,20 @@ class Site:
         return ok(self.call(f"/players/{who.id}/games?limit=1000", token=token))["games"]
 
     def stats(self, query="deal=1"):
-        return ok(self.call(f"/stats?{query}"))
+        return ok(self.call(f"/stats?{query}{self.filter}"))
 
-    def tournament(self, hours=48, **fields):
+    def tournament(self, hours=48, token=KEY, **fields):
         now = instants.now()
         body = {"name": "Cup", "ends_at": instants.as_text(now + hours * instants.HOUR)}
         body |= {} if "rounds" in fields else {"deals": [1, 2, 3]}
-        return self.call("/tournaments", body | fields, token=KEY)
+        return self.call("/tournaments", body | fields, token=token)
 
-    def lose(self, who, deal):
-        """Open a game and resign it, for a numbered game that is left open."""
-        ticket = ok(self.open(who, deal, resign=True))["ticket"]
-        ok(self.open(who, 2, resign=True, ticket=ticket))
+    def lose(self, who, deal, **fields):
+        ok(self.resign(who, ok(self.open(who, deal, **fields))))
+
+    def save(self, who, game, history, revision=None):
+        body = {"history": history, "revision": game["revision"] if revision is None else revision}
+        return self.call(f"/games/{game['id']}", body, method="PUT", token=who.token)
 
     def delete(self, path, token=KEY):
         return self.call(path, method="DELETE", token=token)
@@ -118,7 +124,7 @@ class Site:
         return tuple(records[name] for name in names) if names else records
 
     def page(self, query):
-        return ok(self.call(f"/leaderboard?{query}"))
+        return ok(self.call(f"/leaderboard?{query}{self.filter}"))
 
     def standings(self, query):
         return [(e["rank"], e["player"]["id"], e["value"]) for e in self.page(query)["entries"]]

@@ -1,4 +1,4 @@
-"""Fixtures for tests that keep scores. Those built on `store_settings` run on every store."""
+"""Fixtures for tests that keep scores. Those built on `store_settings` run on both databases."""
 
 import datetime as dt
 import random
@@ -7,22 +7,7 @@ import pytest
 
 from eightoff.settings import Settings
 from tests.postgres import PostgresServer
-from tests.programs import need
 from tests.ranked import KEY, Site
-from tests.servers import RedisServer
-
-
-@pytest.fixture(scope="session")
-def shared_redis(tmp_path_factory):
-    need("redis-server", "redis-server")
-    with RedisServer(tmp_path_factory.mktemp("scores")) as server:
-        yield server
-
-
-@pytest.fixture
-def redis_settings(shared_redis, tmp_path):
-    shared_redis.client().flushall()
-    return Settings(data_dir=tmp_path / "unused", scores_url=shared_redis.url, secret="s" * 32)
 
 
 @pytest.fixture(scope="session")
@@ -42,7 +27,7 @@ def sqlite_settings(tmp_path):
     return Settings(data_dir=tmp_path / "data", secret="s" * 32)
 
 
-@pytest.fixture(params=["sqlite", "redis", pytest.param("postgres", marks=pytest.mark.slow)])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def store_settings(request):
     return request.getfixturevalue(f"{request.param}_settings")
 
@@ -64,7 +49,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr("eightoff.leaderboard.clock.now", clock.now)
+    monkeypatch.setattr("eightoff.site.clock.now", clock.now)
     return clock
 
 

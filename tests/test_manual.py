@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 from eightoff import Game, solve
-from eightoff.leaderboard.archive.exporting import export
 from eightoff.settings import Settings
-from eightoff.storage.scores.opening import open_store
+from tests.commands import export
 from tests.programs import need
 from tests.ranked import Account, environment
 from tests.servers import free_port, shell_env
@@ -67,18 +66,18 @@ def run_recipe(title, settings, folder, url=""):
 @pytest.mark.slow
 def test_backup_upgrade_and_restore(make_site, sqlite_settings, tmp_path, clock, monkeypatch):
     """Starting from what the first release stored, with its secret in the data folder."""
-    old, formats = replace(sqlite_settings, secret=""), ROOT / "tests/leaderboard/formats/1"
+    old, formats = replace(sqlite_settings, secret=""), ROOT / "tests/site/formats/1"
     old.data_dir.mkdir()
     shutil.copy(formats / "scores.sqlite3", old.data_dir)
     (old.data_dir / "secret").write_text("secret")
     shown = json.loads((formats / "shown.json").read_text(encoding="utf-8"))
     clock.instant, player = shown["now"], Account(**shown["player"])
-    for step, name in enumerate(("before", "after")):
+    for name in ("before", "after"):
         monkeypatch.setenv("HOME", str(tmp_path / name))
         monkeypatch.delenv("XDG_DATA_HOME", raising=False)
         restored = Settings(secret="")
         assert run_recipe("Back up", old, tmp_path) == 0
-        assert f'"version":{step + 1}' in (tmp_path / "backup/scores.ndjson").read_text("utf-8")
+        assert '"version":3' in (tmp_path / "backup/scores.ndjson").read_text("utf-8")
         assert run_recipe("Restore", replace(restored, data_dir=""), tmp_path) == 0
         assert run_recipe("Upgrade", old, tmp_path) == 0
         site = make_site(restored)
@@ -95,7 +94,7 @@ def test_the_move_to_a_server_is_safe_to_retry(
     assert [run_recipe("Move", sqlite_settings, tmp_path, url) for url in urls] == [1, 0, 1]
     kept = replace(sqlite_settings, data_dir=sqlite_settings.data_dir / "moved")
     for settings in (postgres_settings, kept):
-        assert [kind for kind, _ in export(open_store(settings))].count("game") == 1
+        assert export(settings).count(b'"type":"game"') == 1
 
 
 def test_the_example_board_can_be_won():

@@ -12,6 +12,8 @@ from redis import ConnectionPool
 
 from eightoff.engine.user_text import quote, whole_number
 
+REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
+
 _A_MINUTE = re.compile(r"\s*(?:/|per)\s*(?:m|min|minute)$")
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[a-z0-9.:\[\]_-]+")
 _ANCESTOR = re.compile(r"\*|'self'|[a-z][a-z0-9+.-]*://(\*\.)?[a-z0-9.-]+(:(\d+|\*))?")
@@ -84,10 +86,6 @@ class Settings:
         return settings
 
 
-def is_postgres(url: str) -> bool:
-    return url.startswith(("postgresql://", "postgres://"))
-
-
 def _split(text: str) -> tuple[str, ...]:
     return tuple(text.replace(",", " ").split())
 
@@ -141,8 +139,15 @@ def _origins(env: Mapping[str, str], name: str, form: re.Pattern[str]) -> tuple[
 
 
 def _scores_url(env: Mapping[str, str], name: str) -> str | None:
-    if not is_postgres(env.get(name, "")):
-        return _redis_url(env, name, "postgresql://, redis://")
+    if name not in env:
+        return None
+    if env[name].startswith(REDIS_SCHEMES):
+        raise SettingsError(
+            f"{name} can no longer be a Redis: unset it for SQLite or give it a postgresql:// URL, "
+            "keep EIGHTOFF_SECRET, and copy the scores over with `eightoff import redis://…`."
+        )
+    if not env[name].startswith(("postgresql://", "postgres://")):
+        raise SettingsError(f"{name} must be a postgresql:// URL, or be unset for SQLite.")
     # psycopg is slow to import, so only those who use it pay for it.
     from psycopg import ProgrammingError
     from psycopg.conninfo import conninfo_to_dict
@@ -167,7 +172,7 @@ def _scores_url(env: Mapping[str, str], name: str) -> str | None:
     return env[name]
 
 
-def _redis_url(env: Mapping[str, str], name: str, schemes: str = "redis://") -> str | None:
+def _redis_url(env: Mapping[str, str], name: str) -> str | None:
     if name not in env:
         return None
     try:
@@ -176,7 +181,7 @@ def _redis_url(env: Mapping[str, str], name: str, schemes: str = "redis://") -> 
         pool.make_connection()
     except Exception:
         raise SettingsError(
-            f"{name} must be a {schemes}, rediss:// or unix:// URL with a valid port and options."
+            f"{name} must be a redis://, rediss:// or unix:// URL with a valid port and options."
         ) from None
     for option in ("ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile"):
         _check_readable(name, option, pool.connection_kwargs.get(option))

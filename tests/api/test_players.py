@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import count
 
 import pytest
 
-from eightoff.storage.scores.sql.sqlite_store import SqliteStore
-from eightoff.storage.scores.store import StoreDown
+from eightoff.database.errors import DatabaseDown
+from eightoff.database.sqlite import Sqlite
 from tests.ranked import KEY, ok, refusal
 
 
@@ -19,7 +20,7 @@ from tests.ranked import KEY, ok, refusal
 )
 def test_a_name_stays_text(site, typed, name):
     player = site.sign_up(typed)
-    site.win(player)
+    site.win_fairly(player)
     assert site.records(player, "name") == (name,)
     assert site.page("deal=1")["entries"][0]["player"] == {"id": player.id, "name": name}
 
@@ -110,13 +111,14 @@ def test_who_may_change_a_player(sqlite_site, method, path, body):
 
 def test_a_rename_shows_on_the_boards(site):
     player = site.sign_up()
-    site.win(player)
+    site.win_fairly(player)
     ok(site.call(f"/players/{player.id}", {"name": "Renamed"}, method="PATCH", token=player.token))
     assert site.page("by=wins")["entries"][0]["player"]["name"] == "Renamed"
 
 
 def test_a_deleted_player_leaves_nothing_and_frees_their_account(site):
-    gone, stays = site.sign_up(token=KEY, external_id="a"), site.sign_up()
+    site.count_every_win()
+    gone, stays = site.sign_up(token=KEY, external_id="a", managed=False), site.sign_up()
     score = site.win(gone, "random")
     site.win(gone, variant="freecell")
     site.win(stays, score["deal"], extra=2)
@@ -148,7 +150,7 @@ def test_an_operator_finds_an_account_without_creating_it(site):
 def test_only_an_operator_renames_or_deletes_a_managed_player(sqlite_site):
     site = sqlite_site
     assert site.call("/players", {"name": "A", "managed": True}).status == 401
-    site.sign_up(token=KEY, external_id="a")
+    site.sign_up(token=KEY, external_id="a", managed=False)
     player = site.sign_up(token=KEY, external_id="a", managed=True)
     assert site.sign_up(token=KEY, external_id="a") == player
     path = f"/players/{player.id}"
@@ -163,15 +165,16 @@ def lose_reply(monkeypatch):
     """Makes the store take its nth commit from now, and then seem to time out."""
 
     def lose_reply(nth):
-        real, made = SqliteStore.commit, count(1)
+        real, made = Sqlite.writing, count(1)
 
-        def commit(store, change):
-            done = real(store, change)
+        @contextmanager
+        def writing(*arguments, **options):
+            with real(*arguments, **options) as db:
+                yield db
             if next(made) == nth:
-                raise StoreDown("timed out")
-            return done
+                raise DatabaseDown("timed out")
 
-        monkeypatch.setattr(SqliteStore, "commit", commit)
+        monkeypatch.setattr(Sqlite, "writing", writing)
 
     return lose_reply
 
@@ -198,3 +201,42 @@ def test_deleting_oneself_and_creating_a_tournament_are_safe_to_retry(sqlite_sit
     cup = {"rounds": 2, "ends_at": "2027-01-01T00:00:00Z"}
     assert [site.tournament(**cup).status for _ in "123"] == [503, 201, 201]
     assert len(ok(site.call("/tournaments"))["tournaments"]) == 2
+
+
+def test_an_accounts_player_is_its_sites_to_rename_and_delete(site):
+    player = site.sign_up("Old", token=KEY, external_id="a")
+    site.lose(player, 7)
+    assert refusal(site.delete("/players/me", player.token)) == (403, "forbidden")
+    assert site.call("/players/me", {"name": "B"}, method="PATCH", token=player.token).status == 403
+    assert site.sign_up("New", token=KEY, external_id="a") == player
+    assert site.records(player, "name", "games", "managed") == ("New", 1, True)
+
+
+def test_signing_in_keeps_the_name_that_an_unmanaged_player_chose(sqlite_site):
+    player = sqlite_site.sign_up("Own", token=KEY, external_id="a", managed=False)
+    sqlite_site.sign_up("New", token=KEY, external_id="a")
+    assert sqlite_site.records(player, "name", "managed") == ("Own", False)
+
+
+def link(site, player, external_id, token=KEY):
+    body = {"external_id": external_id}
+    return site.call(f"/players/{player.id}", body, method="PATCH", token=token)
+
+
+def test_a_guest_becomes_an_account_with_all_their_games(site):
+    guest, other = site.sign_up(), site.sign_up()
+    site.win_fairly(guest)
+    assert link(site, guest, "a", guest.token).status == 403
+    assert [link(site, guest, "a").status for _ in range(2)] == [200, 200]
+    assert site.sign_up(token=KEY, external_id="a") == guest
+    assert site.records(guest, "wins", "managed") == (1, True)
+    assert refusal(link(site, other, "a")) == refusal(link(site, guest, "b")) == (409, "conflict")
+
+
+def test_a_guest_who_becomes_a_banned_account_is_banned(sqlite_site):
+    site, guest = sqlite_site, sqlite_site.sign_up()
+    site.ban(cheat := site.sign_up(token=KEY, external_id="a"))
+    site.delete(f"/players/{cheat.id}")
+    site.win_fairly(guest)
+    ok(link(site, guest, "a"))
+    assert (site.open(guest).status, site.page("deal=1")["total"]) == (403, 0)

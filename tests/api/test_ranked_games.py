@@ -4,6 +4,7 @@ import pytest
 
 from eightoff import Game
 from eightoff.api.schemas import examples
+from tests.honest import noisy_line
 from tests.ranked import KEY, line, ok, refusal, refused_fields
 
 
@@ -13,18 +14,18 @@ def test_a_score_is_worked_out_once_and_can_be_replayed(site, clock):
     assert (game.status, game.json["board"]) == (201, Game(1).board.as_json())
     assert game.json["expires_at"] == "2026-06-02T12:00:00.000Z"
     clock.advance(61.5)
-    first = site.submit(player, game.json, extra=2)
+    first = site.submit(player, game.json, history=(own := noisy_line(1, 1)))
     score = first.json
-    assert (first.status, score["moves"], score["time_ms"]) == (201, len(line(1, 2)), 61_500)
+    assert (first.status, score["moves"], score["time_ms"]) == (201, len(own), 61_500)
     assert (score["ranks"], score["flagged"]) == ({"moves": 1, "time": 1}, False)
 
     next_game = ok(site.open(player, "random"))
-    for again in (site.submit(player, game.json, extra=2), site.submit(player, game.json)):
+    for again in (site.submit(player, game.json, history=own), site.submit(player, game.json)):
         assert (again.status, again.json) == (200, score)
     assert site.open(player, "random").json == next_game
     clock.advance(hours=48)
     assert site.submit(player, game.json).json == score
-    assert ok(site.call(f"/scores/{score['id']}")) == score | {"history": list(line(1, 2))}
+    assert ok(site.call(f"/scores/{score['id']}")) == score | {"history": list(own)}
     assert len(site.feed()) == 1
 
 
@@ -50,11 +51,11 @@ def test_a_refused_submission_does_not_spend_the_ticket(sqlite_site, change, cod
 
 
 def test_the_documented_example_is_a_real_score(sqlite_site):
-    site, player = sqlite_site, sqlite_site.sign_up()
+    site, player = sqlite_site, sqlite_site.sign_up(kind="bot")
     body = {"ticket": ok(site.open(player))["ticket"], "history": examples.HISTORY}
     site.clock.advance(184.25)
     score = ok(site.call("/scores", body, token=player.token))
-    own = {name: score[name] for name in ("id", "at", "player", "signals")}
+    own = {name: score[name] for name in ("id", "at", "player")}
     assert score == examples.RANKED_SCORE | own
     assert site.records(player, "achievements") == (score["achievements"],)
 
@@ -83,17 +84,16 @@ def test_resigning_loses_the_game_and_the_streak(site):
     player = site.sign_up()
     site.win(player, "random")
     game = ok(site.open(player, "random"))
-    assert site.open(player, "random", resign=True).status == 201
+    assert site.open(player, "random", resign=True, ticket=game["ticket"]).status == 201
     assert refusal(site.submit(player, game)) == (422, "bad_ticket")
     assert site.records(player, "games", "streak", "best_streak") == (2, 0, 1)
 
 
-@pytest.mark.parametrize("by_ticket", [False, True])
-def test_a_retried_resignation_costs_nothing_more(site, clock, by_ticket):
+def test_a_retried_resignation_costs_nothing_more(site, clock):
     player = site.sign_up()
     site.win(player, "random")
     ticket = ok(site.open(player, 7))["ticket"]
-    request = {"deal": "random", "resign": True} | ({"ticket": ticket} if by_ticket else {})
+    request = {"deal": "random", "resign": True, "ticket": ticket}
     first = site.open(player, **request)
     clock.advance(hours=3)
     retry = site.open(player, **request)
@@ -103,7 +103,7 @@ def test_a_retried_resignation_costs_nothing_more(site, clock, by_ticket):
 
 def test_resigning_by_ticket_gives_up_that_game_and_no_other(site):
     player = site.sign_up()
-    first = ok(site.open(player, "random", resign=True))["ticket"]
+    first = ok(site.open(player, "random"))["ticket"]
     assert site.open(player, "random", resign=True, ticket=first).status == 201
     assert site.open(player, 7, resign=True, ticket=first).status == 409
     assert refusal(site.open(player, ticket=first)) == (422, "bad_field")
@@ -130,16 +130,17 @@ def test_numbered_deals_neither_build_nor_break_a_streak(site):
 
 
 def test_a_daily_belongs_to_its_date_and_counts_once_for_a_streak(site, clock):
+    site.count_every_win()
     early, numbered, late = (site.sign_up() for _ in range(3))
     deal = site.win(early, "daily", extra=4)["deal"]
     site.win(early, "daily", extra=2)
     site.win(numbered, deal)
     site.lose(late, "daily")
-    game = ok(site.open(late, "daily", resign=True))
+    game = ok(site.open(late, "daily"))
     assert (game["date"], game["for_streak"]) == ("2026-06-01", False)
     clock.advance(hours=13)
     assert site.open(late, "daily").status == 409
-    assert ok(site.submit(late, game, extra=3))["ranks"]["moves"] == 2
+    ok(site.submit(late, game, extra=3))
     site.win(early, "daily")
 
     def players(query):
@@ -162,7 +163,8 @@ def test_an_impossibly_fast_human_is_flagged_and_told(site):
         assert "no person" in score["flag_reason"]
         assert ok(site.call(f"/scores/{score['id']}"))["flagged"]
     assert site.records(player) == before | {"games": 3}
-    assert site.page("deal=1")["total"] == 0
+    assert site.page("deal=1&fair=false")["total"] == 0
+    assert [game["flagged"] for game in site.history(player)] == [True, True, False]
     assert not site.win(player, seconds=limit)["flagged"]
 
 
@@ -191,10 +193,13 @@ def test_a_bot_needs_no_ticket_and_stays_off_the_human_boards(site):
 
 def test_deleting_a_score_promotes_the_next_best_and_spends_its_ticket(site, clock):
     player = site.sign_up()
-    second = site.win(player, extra=2, seconds=90)
+    short, long = sorted((noisy_line(1, seed) for seed in (1, 2)), key=len)
+    second = site.win(player, history=long, seconds=90)
     game = ok(site.open(player))
     clock.advance(30)
-    path = f"/scores/{ok(site.submit(player, game))['id']}"
+    path = f"/scores/{ok(site.submit(player, game, history=short))['id']}"
+    site.count_every_win()
+    assert site.records(player, "best_time_ms", "fewest_moves") == (30_000, len(short))
     assert [site.delete(path, token).status for token in (None, player.token)] == [401, 403]
     assert [site.delete(path).status, site.delete(path).status] == [204, 404]
     assert site.call(path).status == 404
@@ -240,8 +245,8 @@ def test_a_cursor_that_is_not_this_feeds_is_refused(site):
 
 def test_a_conflict_names_the_open_deal(sqlite_site):
     player = sqlite_site.sign_up()
-    sqlite_site.open(player, 7)
-    assert sqlite_site.open(player, 8).json["deal"] == 7
+    game = ok(sqlite_site.open(player, 7))
+    assert sqlite_site.open(player, 8).json.items() >= {"deal": 7, "game": game}.items()
 
 
 def test_the_daily_a_round_and_one_other_game_are_open_together(site):
@@ -263,18 +268,11 @@ def test_a_daily_that_expires_behind_other_games_breaks_the_streak_when_it_does(
     assert site.records(player, "games", "streak", "best_streak") == (3, 1, 1)
 
 
-def test_a_bare_resign_gives_up_the_game_in_the_way_or_else_the_open_one(sqlite_site):
+def test_no_game_is_given_up_without_its_ticket(sqlite_site):
     site, player = sqlite_site, sqlite_site.sign_up()
-
-    def outcomes():
-        return [game["outcome"] for game in reversed(site.history(player))]
-
-    ok(site.open(player, 7))
-    ok(site.open(player, "daily", resign=True))
-    assert outcomes() == ["resigned", "open"]
-    ok(site.open(player, 8))
-    ok(site.open(player, 9, resign=True))
-    assert outcomes() == ["resigned", "open", "resigned", "open"]
+    daily = ok(site.open(player, "daily"))
+    assert refused_fields(site.open(player, 7, resign=True)) == (422, ["ticket"])
+    assert site.open(player, "daily").json == daily
 
 
 def test_resigning_opens_no_other_game(site):
@@ -309,13 +307,14 @@ def test_house_rules_are_not_ranked(sqlite_site):
     assert refused_fields(site.call("/scores", untimed, token=bot.token)) == (422, ["builds_by"])
 
 
-def test_history_gives_an_open_games_ticket_to_its_player_alone(sqlite_site):
+def test_history_shows_others_no_open_game(sqlite_site):
     site, player, other = sqlite_site, sqlite_site.sign_up(), sqlite_site.sign_up()
     site.win(player, 1)
     ticket = ok(site.open(player, 2))["ticket"]
     assert [game.get("ticket") for game in site.history(player, player.token)] == [ticket, None]
-    for token in (None, other.token, KEY):
-        assert [game.get("ticket") for game in site.history(player, token)] == [None, None]
+    assert [game.get("ticket") for game in site.history(player, KEY)] == [None, None]
+    for token in (None, other.token):
+        assert [game["outcome"] for game in site.history(player, token)] == ["won"]
 
 
 def test_history_is_newest_first_and_pages(site, clock):
@@ -326,7 +325,7 @@ def test_history_is_newest_first_and_pages(site, clock):
     ok(site.open(player, 3, variant="freecell"))
     clock.advance(hours=25)
     ok(site.open(player, 4))
-    games = site.history(player)
+    games = site.history(player, KEY)
     told = [(game["deal"], game["outcome"], game["score_id"]) for game in games]
     assert told == [
         (4, "open", None),
@@ -336,7 +335,7 @@ def test_history_is_newest_first_and_pages(site, clock):
     ]
     assert (games[-1]["moves"], games[-1]["time_ms"]) == (score["moves"], 60_000)
     path = f"/players/{player.id}/games?limit=3"
-    cursor = ok(site.call(path))["next_cursor"]
+    cursor = ok(site.call(path, token=KEY))["next_cursor"]
     site.win(player, 4)
     assert ok(site.call(f"{path}&cursor={cursor}")) == {"games": games[3:], "next_cursor": None}
     assert refused_fields(site.call(f"{path}&cursor=junk")) == (422, ["cursor"])

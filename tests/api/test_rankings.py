@@ -5,6 +5,16 @@ import pytest
 from tests.ranked import line, ok
 
 
+@pytest.fixture
+def make_site(make_site):
+    def make(*arguments):
+        site = make_site(*arguments)
+        site.count_every_win()
+        return site
+
+    return make
+
+
 def test_equal_results_share_a_rank_and_the_earlier_is_first(site):
     one, two, three = (site.sign_up() for _ in range(3))
     site.win(three, extra=2)
@@ -37,7 +47,7 @@ def test_a_cursor_outlasts_new_scores_and_its_own_entry(site):
     site.win(site.sign_up())
     rest = site.standings(f"deal=1&cursor={cursor}")
     assert [place[:2] for place in rest] == [(2, players[2].id), (2, players[3].id)]
-    assert site.call(f"/leaderboard?deal=2&cursor={cursor}").status == 422
+    assert site.call(f"/leaderboard?deal=2&fair=false&cursor={cursor}").status == 422
 
 
 def test_around_someone_who_is_not_on_the_board(site):
@@ -54,6 +64,8 @@ def test_around_someone_who_is_not_on_the_board(site):
         ("by=streak&deal=1", "deal"),
         ("deal=random", "deal"),
         ("by=luck", "by"),
+        ("by=puzzles&deal=1", "deal"),
+        ("period=day&by=day_streak", "period"),
         ("deal=1&date=2026-01-01", "date"),
         ("deal=daily&date=2999-01-01", "date"),
         ("limit=0", "limit"),
@@ -61,7 +73,7 @@ def test_around_someone_who_is_not_on_the_board(site):
         ("period=day&deal=1", "period"),
         ("period=day&by=streak", "period"),
         ("date=2026-01-01", "date"),
-        ("players=me", "players"),
+        ("players=nobody", "players"),
         pytest.param("players=" + ",".join(f"{n:020x}" for n in range(201)), "players", id="201"),
         ("cursor=junk", "cursor"),
         ("cursor=a&around=b", "cursor"),

@@ -81,7 +81,7 @@ def test_deals_and_moves_are_secret_until_the_end(sqlite_site, clock):
 
     everything = cup["deals"], cup["deals"][:2], cup["deals"][0], True
     for token in (None, rival.token, "nonsense"):
-        assert seen(token) == (None, [None, None], None, False)
+        assert seen(token) == (None, [None], None, False)
     assert (seen(KEY), seen(player.token)) == (everything, (None, *everything[1:]))
     for prober in (rival, site.sign_up(kind="bot")):
         assert send(site, prober, cup["id"], (3, "1h")).status == 403
@@ -205,7 +205,7 @@ def test_deleting_an_account_buys_no_attempt(sqlite_site):
     site, cup = sqlite_site, ok(sqlite_site.tournament())["id"]
     player = site.sign_up(token=KEY, external_id="a")
     ok(open_round(site, player, cup))
-    site.delete(f"/players/{player.id}?erase=true", player.token)
+    site.delete(f"/players/{player.id}")
     player = site.sign_up(token=KEY, external_id="a")
     assert refusal(open_round(site, player, cup)) == (409, "conflict")
     assert open_round(site, player, ok(site.tournament())["id"]).status == 201

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from eightoff.leaderboard.archive import exporting, ndjson
-from eightoff.leaderboard.feed import events
-from eightoff.storage.scores.opening import open_store
-from tests.commands import everything_shown, export, load, populate, populate_more, run
+from eightoff.database.opening import open_database
+from eightoff.site.archive import exporting, ndjson
+from tests.commands import delivered, everything_shown, export, load, populate, populate_more, run
 from tests.ranked import KEY, ok
+from tests.servers import free_port
 
 pytestmark = pytest.mark.slow
 
@@ -24,13 +24,13 @@ def test_everything_moves(make_site, elsewhere, store_settings, direction):
     source, target = (elsewhere, store_settings)[::direction]
     old, new = make_site(source), make_site(target)
     human, bot = populate(old)
-    events.mark_delivered(open_store(source), 0, 3)
+    delivered(source, 3)
     saved, game = export(source), ok(old.open(human, 3))
     assert "2 players, 10 games, 10 events" in load(target, saved)
     assert "0 players, 0 games, 0 events" in load(target, saved)
     assert export(target) == saved
     assert everything_shown(new, human, bot) == everything_shown(old, human, bot)
-    assert events.delivered(open_store(target)) == 3
+    assert delivered(target) == 3
     assert (new.submit(human, game).status, new.submit_untimed(bot).status) == (201, 200)
     assert new.sign_up(token=KEY, external_id="account-42") == human
 
@@ -38,7 +38,7 @@ def test_everything_moves(make_site, elsewhere, store_settings, direction):
 def test_importing_again_undoes_nothing(site, store_settings):
     human, bot = populate(site)
     saved = export(store_settings)
-    site.delete(f"/scores/{site.page('deal=1')['entries'][0]['score_id']}")
+    site.delete(f"/scores/{site.page('deal=1&fair=false')['entries'][0]['score_id']}")
     site.delete(f"/players/{bot.id}")
     site.win(human, 3)
     ok(site.call(f"/players/{human.id}/token", {}, token=KEY))
@@ -65,7 +65,7 @@ def test_an_account_that_is_in_both_stores_becomes_one(site, store_settings, mak
     game = ok(site.open(player, 6))
     for _ in range(2):
         load(store_settings, export(elsewhere))
-        assert site.standings("by=wins") == [(1, player.id, 4)]
+        assert site.standings("by=wins&fair=false") == [(1, player.id, 4)]
         assert site.open(player, 6).json == game
         owners = [event["data"]["player"] for event in site.feed()]
         assert (len(owners), {o["id"] for o in owners if o["external_id"]}) == (11, {player.id})
@@ -83,27 +83,22 @@ def test_an_account_cannot_be_both_a_bot_and_a_person(
     assert export(sqlite_settings) == before
 
 
-def test_an_export_is_consistent_while_the_service_runs(site, store_settings, make_site, elsewhere):
-    first, second, third = sorted(site.sign_up(kind="bot") for _ in range(3))
-    scores = {bot: site.submit_untimed(bot).json["id"] for bot in (first, second, third)}
+def test_an_export_is_of_one_instant_while_the_service_runs(site, store_settings):
+    bots = [site.sign_up(kind="bot") for _ in range(3)]
+    scores = [ok(site.submit_untimed(bot))["id"] for bot in bots]
+    before = export(store_settings)
 
-    def interrupted():
-        items = exporting.export(open_store(store_settings))
+    def interrupted(db):
+        items = exporting.export(db)
         yield from (next(items), next(items))
-        for bot in (first, second):
-            site.submit_untimed(bot, 2)
-            site.submit_untimed(bot, 3)
-            site.delete(f"/scores/{scores[bot]}")
-        site.delete(f"/players/{first.id}")
-        site.delete(f"/players/{third.id}")
+        for bot, score in zip(bots, scores, strict=True):
+            ok(site.submit_untimed(bot, 2))
+            assert site.delete(f"/scores/{score}").status == 204
+        assert site.delete(f"/players/{bots[0].id}?erase=false").status == 204
         yield from items
 
-    load(elsewhere, b"".join(ndjson.write(interrupted())))
-    copy = make_site(elsewhere)
-    assert copy.standings("kind=bot") == [(1, second.id, 2), (2, first.id, 1)]
-    told = [(e["type"], e["data"]["player"]["id"]) for e in copy.feed()[3:]]
-    created, deleted = ("score.created", second.id), ("score.deleted", second.id)
-    assert told == [created, created, deleted, ("player.deleted", third.id)]
+    with open_database(store_settings).reading(60) as db:
+        assert b"".join(ndjson.write(interrupted(db))) == before
 
 
 def test_an_export_as_other_tools_save_it(sqlite_site, sqlite_settings, elsewhere):
@@ -119,12 +114,12 @@ def with_checksum(saved, old, new):
     """An edit made by someone who also put the checksum right."""
     lines = map(json.loads, saved.replace(old, new).splitlines()[1:-1])
     items = [(line["type"], line[line["type"]]) for line in lines]
-    return b"".join(ndjson.write([("header", {"version": 2}), *items]))
+    return b"".join(ndjson.write([("header", {"version": 3}), *items]))
 
 
 def test_a_damaged_export_writes_nothing(sqlite_site, sqlite_settings, elsewhere):
     populate(sqlite_site)
-    open_store(elsewhere)
+    run(elsewhere, "migrate")
     saved, empty = export(sqlite_settings), export(elsewhere)
     lines = saved.splitlines(keepends=True)
     for content, cause in [
@@ -136,7 +131,7 @@ def test_a_damaged_export_writes_nothing(sqlite_site, sqlite_settings, elsewhere
         (saved.replace(b"Bot one", b"Bot two"), "checksum"),
         (saved.replace(b"Bot one", b"Bot \xff"), "not UTF-8"),
         (saved + saved, "more after"),
-        (saved.replace(b'"version":2', b'"version":3'), "version 3"),
+        (saved.replace(b'"version":3', b'"version":4'), "version 4"),
         (saved.replace(b'"type":"relay"', b'"type":[]'), "no kind of line"),
         (with_checksum(saved, b'"deal":1,', b'"deal":2,'), "not a valid game"),
         (with_checksum(saved, b'"deleted"', b'"won"'), "not a valid game"),
@@ -154,9 +149,9 @@ def test_a_missing_store_is_not_exported_as_an_empty_one(elsewhere):
     assert not elsewhere.data_dir.exists()
 
 
-def test_a_store_that_is_down(redis_server, sqlite_settings):
-    redis_server.kill()
-    result = run(replace(sqlite_settings, scores_url=redis_server.url), "export")
+def test_a_database_that_is_down(sqlite_settings):
+    url = f"postgresql://127.0.0.1:{free_port()}/none"
+    result = run(replace(sqlite_settings, scores_url=url), "export")
     assert (result.exit_code, "unavailable" in result.stderr) == (1, True)
     assert b'"end"' not in result.stdout_bytes
 
@@ -197,9 +192,9 @@ def test_another_secret_is_pointed_out(sqlite_site, sqlite_settings, elsewhere, 
 
 def test_a_long_import_shows_progress(sqlite_site, sqlite_settings, elsewhere, monkeypatch):
     populate(sqlite_site)
-    monkeypatch.setattr("eightoff.leaderboard.progress.EVERY_SECONDS", 0)
+    monkeypatch.setattr("eightoff.site.progress.EVERY_SECONDS", 0)
     said = load(elsewhere, export(sqlite_settings))
-    assert ("Checked 24 lines" in said, "Stored 24 lines" in said) == (True, True)
+    assert ("Checking: 24 lines" in said, "Storing events: 10" in said) == (True, True)
 
 
 def test_going_back_to_the_right_secret_is_not_warned_of(make_site, sqlite_settings, caplog):

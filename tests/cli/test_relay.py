@@ -17,9 +17,9 @@ from click.testing import CliRunner
 from standardwebhooks import Webhook
 
 from eightoff.cli import main
-from eightoff.leaderboard.feed import webhook
-from eightoff.leaderboard.feed.relay import back_off
 from eightoff.settings import Settings
+from eightoff.site.feed import webhook
+from eightoff.site.feed.relay import back_off
 from tests.ranked import environment
 from tests.servers import EIGHTOFF, clean_env, free_port, wait_until
 

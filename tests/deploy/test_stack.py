@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 import yaml
+from eightoff.storage.scores.opening import open_store
 
 from eightoff import Game, solve
 from eightoff.settings import Settings
-from eightoff.storage.scores.opening import open_store
 from tests.deploy.nginx import Nginx
 from tests.programs import need
 from tests.servers import RedisServer, Service, clean_env, free_port, http

@@ -12,9 +12,9 @@ from eightoff.api.http.problems import Problem
 from eightoff.api.runtime import runtime
 from eightoff.api.schemas.game import GameReferenceSchema
 from eightoff.engine.game import Game
-from eightoff.leaderboard.players.accounts import Players
 from eightoff.server import clients
 from eightoff.settings import Settings
+from eightoff.site.players.accounts import Players
 from eightoff.solver.solving import solve
 from tests.ranked import KEY, Site
 from tests.servers import Service, wait_until

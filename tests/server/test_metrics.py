@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-
-from eightoff.leaderboard.feed import events
-from eightoff.settings import Settings
 from eightoff.storage.scores.opening import open_store
+
+from eightoff.settings import Settings
+from eightoff.site.feed import events
 from tests.ranked import Site, line
 from tests.servers import RedisServer, Service
 

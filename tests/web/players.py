@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from eightoff.leaderboard.games.judging import FASTEST_HUMAN_MOVE_MS
+from eightoff.site.fair_play.judging import FASTEST_HUMAN_MOVE_MS
 from tests.servers import wait_until
 from tests.web.games import winning_history
 

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from eightoff.engine.game import Game
-from eightoff.leaderboard.games.judging import FASTEST_HUMAN_MOVE_MS
+from eightoff.site.fair_play.judging import FASTEST_HUMAN_MOVE_MS
 from tests.honest import noisy_line
 from tests.ranked import ok
 from tests.servers import wait_until

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from eightoff.leaderboard.games.judging import FLAG_REASON
+from eightoff.site.fair_play.judging import FLAG_REASON
 from tests.ranked import line, ok
 from tests.web.games import SHORT_DEALS, winning_history
 from tests.web.players import expect_ranked, start_ranked, type_all_but_the_last_move, win

@@ -26,7 +26,7 @@ TEN_MINUTES_LATER = BROWSER["captured_at"] / 1000 + 600
 _SERVE = """
 import time
 from eightoff.cli import main
-from eightoff.leaderboard import clock
+from eightoff.site import clock
 clock.now = lambda: int((time.time() + {offset}) * clock.SECOND)
 main()
 """

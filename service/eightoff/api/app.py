@@ -28,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False
     runtime = app.extensions["eightoff"] = Runtime(settings)
     app.register_error_handler(Exception, error_response)
-    app.before_request(runtime.leaderboard.chores.look)
+    app.before_request(runtime.site.look)
     app.after_request(_explain_precondition)
     for blueprint in (
         game.area,

@@ -1,4 +1,4 @@
-"""What a running app holds for its views: the cache, the leaderboard, limits and metrics."""
+"""What a running app holds for its views: the cache, the site, limits and metrics."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,7 +13,6 @@ from eightoff.cache.keys import answer_key, release
 from eightoff.cache.redis_cache import RedisCache
 from eightoff.cores import cores
 from eightoff.engine.game import Game
-from eightoff.leaderboard.leaderboard import Leaderboard
 from eightoff.server.allowances import DAY, MINUTE, Allowance, Balance
 from eightoff.server.clients import SERVICE, LinkedPlayers
 from eightoff.server.meter import Meter, current_meter
@@ -22,6 +21,7 @@ from eightoff.server.searches import Effort
 from eightoff.server.slots import RETRY_SECONDS, Busy, Slots
 from eightoff.server.turns import Turns
 from eightoff.settings import Settings
+from eightoff.site.site import Site
 
 Answer = dict[str, Any]
 T = TypeVar("T")
@@ -39,9 +39,9 @@ class Runtime:
         redis = RedisCache(settings.redis_url) if settings.redis_url else None
         self.cache: Cache = redis or MemoryCache()
         self._positions = NearCache(redis) if redis else self.cache
-        self.leaderboard = Leaderboard(settings, self._answer_unless_busy)
+        self.site = Site(settings, self._answer_unless_busy)
         self.metrics = Metrics()
-        self.linked_players = LinkedPlayers(self.leaderboard)
+        self.linked_players = LinkedPlayers(self.site)
         points = settings.rate_limit
         self.rate_limit = Allowance(MINUTE, points, settings.operator_rate_limit, redis)
         self.storage_limit = Allowance(DAY, points and settings.storage_limit, None, redis)

@@ -3,24 +3,37 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from typing import BinaryIO
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
+from redis import RedisError
+from sqlalchemy import Connection
 
-from eightoff.cli.stores import migrated, say, store_from_env
+from eightoff import decoding
+from eightoff.cache.redis_links import redis_client
+from eightoff.cli.databases import database_from_env, migrated, say
 from eightoff.cli.words import count
-from eightoff.decoding import NOT_UTF8, as_text
-from eightoff.leaderboard.archive import exporting, ndjson
-from eightoff.leaderboard.archive.importing import import_items
-from eightoff.leaderboard.errors import BadArchive
-from eightoff.leaderboard.players import secret
-from eightoff.leaderboard.players.signing import Notary
-from eightoff.leaderboard.progress import Progress
-from eightoff.storage.scores.opening import SECRET_FILE, place
-from eightoff.storage.scores.store import ScoreStore
+from eightoff.database.database import PATIENT_SECONDS, Database
+from eightoff.database.errors import DatabaseDown
+from eightoff.database.migrations import FORMAT
+from eightoff.database.older import items, redis, sql
+from eightoff.database.opening import SECRET_FILE, SQLITE_FILE
+from eightoff.database.sqlite import Sqlite
+from eightoff.settings import REDIS_SCHEMES
+from eightoff.site import secret, upgrading
+from eightoff.site.archive import exporting, ndjson, schemas
+from eightoff.site.archive.importing import import_items
+from eightoff.site.archive.schemas import Item
+from eightoff.site.errors import BadArchive
+from eightoff.site.progress import Progress
+from eightoff.site.signing import Signer
 
+_REDIS_SECONDS = 15
 _UNKNOWN_SECRET = (
-    "This export does not say which secret signed its players' tokens. They will work only if it "
+    "These scores do not say which secret signed their players' tokens. Those will work only if it "
     f"is the one in use here: EIGHTOFF_SECRET, or else the file `{SECRET_FILE}` in the data folder."
 )
 
@@ -33,60 +46,93 @@ def export() -> None:
     """
     counts: Counter[str] = Counter()
 
-    def counted(items: Iterator[ndjson.Item]) -> Iterator[ndjson.Item]:
+    def counted(items: Iterator[Item]) -> Iterator[Item]:
         for kind, value in items:
             counts[kind] += 1
             yield kind, value
 
-    with store_from_env(must_exist=True) as (store, settings):
+    with database_from_env(must_exist=True) as (database, settings):
         known = secret.known_secret(settings)
-        items = exporting.export(store, known and Notary(known).mark)
-        sys.stdout.buffer.writelines(ndjson.write(counted(items)))
+        signer = Signer(known or "")
+        with _in_this_format(database, signer) as db:
+            lines = ndjson.write(counted(exporting.export(db, known and signer.mark)))
+            sys.stdout.buffer.writelines(lines)
         sys.stdout.buffer.flush()
-    say(f"Exported from {place(settings)}: {_summary(counts)}.")
+    say(f"Exported from {database.place}: {_summary(counts)}.")
     if not settings.secret:
         path = settings.data_dir / SECRET_FILE
         say(f"Keep a copy of {path} too: without it, no token works after a restore.")
 
 
 @click.command("import")
-@click.argument("file", type=click.File("rb"), default="-")
-def import_(file: BinaryIO) -> None:
-    """Merge an export, from FILE or standard input, into the score store.
+@click.argument("source", default="-")
+def import_(source: str) -> None:
+    """Merge scores into the database.
 
-    A damaged export is refused before anything is written, and importing twice changes nothing.
+    SOURCE is an export's file, or the redis:// URL of an earlier release's score store. Without it,
+    the export is read from standard input. Damaged scores are refused before anything is written,
+    and importing twice changes nothing.
     """
-    progress = Progress(say)
-
-    def report(stage: str, lines: int) -> None:
-        progress(f"{stage} {count(lines, 'line')}...")
-
-    with store_from_env() as (store, settings):
-        notary, items = migrated(store, settings), ndjson.read(_lines(file))
+    with database_from_env() as (database, settings):
+        signer = migrated(database, settings)
+        found = (
+            _in_redis(source) if source.startswith(REDIS_SCHEMES) else ndjson.read(_lines(source))
+        )
         try:
-            _, header = next(items)
-            added = import_items(store, notary, items, header["version"], report)
+            added, marks = _import(database, signer, found)
         except BadArchive as error:
             raise click.ClickException(f"{error} Nothing was imported.") from None
-        say(f"Imported into {place(settings)}: {_summary(added)}.")
-        _check_secret(store, notary, header.get("secret"))
+        # The export may have told of an erasure.
+        with suppress(DatabaseDown):
+            database.scrub()
+    say(f"Imported into {database.place}: {_summary(added)}.")
+    if marks[-1:] != [signer.mark]:
+        say(f"Warning: {secret.OTHER_SECRET if marks else _UNKNOWN_SECRET}")
 
 
-def _check_secret(store: ScoreStore, notary: Notary, mark: object) -> None:
-    if not (isinstance(mark, str) and mark.isascii() and mark.isalnum()):
-        say(f"Warning: {_UNKNOWN_SECRET}")
-        return
-    if mark != notary.mark:
-        say(f"Warning: {secret.OTHER_SECRET}")
-    if not secret.stored_marks(store):
-        secret.store_marks(store, [mark])
+def _import(
+    database: Database, signer: Signer, found: Iterator[Item]
+) -> tuple[Counter[str], list[str]]:
+    return import_items(partial(database.writing, PATIENT_SECONDS), signer, found, Progress(say))
 
 
-def _lines(file: BinaryIO) -> Iterator[str]:
+@contextmanager
+def _in_this_format(database: Database, signer: Signer) -> Iterator[Connection]:
+    """Scores that are still to be migrated are read through a migrated copy."""
+    with database.reading(PATIENT_SECONDS) as db:
+        if (version := upgrading.known_format(db, database)) == FORMAT:
+            yield db
+            return
+        if not version:
+            raise click.ClickException(f"There are no scores in {database.place}.")
+        with TemporaryDirectory() as folder:
+            copy = Sqlite(Path(folder, SQLITE_FILE))
+            upgrading.prepare(copy, signer)
+            _import(copy, signer, schemas.checked(items.items(sql.folders(db, version))))
+            with copy.reading(PATIENT_SECONDS) as copied:
+                yield copied
+
+
+def _in_redis(url: str) -> Iterator[Item]:
     try:
-        yield from as_text(file)
+        if (folders := redis.folders(redis_client(url, _REDIS_SECONDS))) is None:
+            raise BadArchive("That Redis holds no scores of format 1 or 2.")
+        yield from schemas.checked(items.items(folders))
+    except RedisError as error:
+        raise BadArchive(f"That Redis cannot be read ({error}).") from None
+    except (ValueError, TypeError):
+        # These errors can quote the URL's password.
+        raise BadArchive("That is not a valid Redis URL, or its scores are damaged.") from None
+
+
+def _lines(path: str) -> Iterator[str]:
+    try:
+        with click.open_file(path, "rb") as file:
+            yield from decoding.as_text(file)
     except UnicodeDecodeError:
-        raise BadArchive(NOT_UTF8) from None
+        raise BadArchive(decoding.NOT_UTF8) from None
+    except OSError as error:
+        raise BadArchive(f"The export cannot be read: {error.strerror}.") from None
 
 
 def _summary(counts: Counter[str]) -> str:

@@ -8,11 +8,11 @@ from contextlib import suppress
 import click
 
 from eightoff.cli.environment import settings_from_env
-from eightoff.leaderboard.feed import relay as relaying
-from eightoff.leaderboard.feed.webhook import NotDelivered, Webhook
+from eightoff.database.errors import DatabaseDown
 from eightoff.server.logs import log_as_json
-from eightoff.storage.scores.opening import open_store
-from eightoff.storage.scores.store import StoreDown
+from eightoff.site.feed import relay as relaying
+from eightoff.site.feed.webhook import NotDelivered, Webhook
+from eightoff.site.site import Site
 
 
 @click.command()
@@ -22,13 +22,13 @@ def relay(once: bool) -> None:
     log_as_json()
     with settings_from_env() as settings:
         webhook = Webhook(settings)
-        store = open_store(settings)
+        site = Site(settings)
     try:
         if once:
-            asyncio.run(relaying.catch_up(store, webhook))
+            asyncio.run(relaying.catch_up(site, webhook))
         else:
-            asyncio.run(_until_signalled(relaying.relay(store, webhook)))
-    except (NotDelivered, StoreDown) as error:
+            asyncio.run(_until_signalled(relaying.relay(site, webhook)))
+    except (NotDelivered, DatabaseDown) as error:
         raise click.ClickException(f"An event is still to be delivered ({error}).") from None
 
 

@@ -17,6 +17,7 @@ from eightoff.engine.errors import MoveError
 from eightoff.engine.game import Notation
 from eightoff.engine.user_text import quote
 from eightoff.engine.variants import Variant
+from eightoff.puzzles.mistakes import with_puzzle
 from eightoff.solver.solving import MAX_NODES
 
 _WIDTH = 80
@@ -59,7 +60,10 @@ def review(
         place = (error.index or 0) + 1
         raise click.ClickException(f"Move {place}, {quote(error.move)}, is bad. {error}") from None
     found = reviewing.review(game, max_nodes)
-    click.echo(orjson.dumps(found) if as_json else "\n\n".join(_paragraphs(found, every_slip)))
+    if as_json:
+        click.echo(orjson.dumps(with_puzzle(game, found)))
+    else:
+        click.echo("\n\n".join(_paragraphs(found, every_slip)))
 
 
 def _paragraphs(found: reviewing.Review, every_slip: bool) -> Iterator[str]:

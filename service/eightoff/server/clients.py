@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
 from typing import NamedTuple
 
-from eightoff.leaderboard.errors import BadToken
-from eightoff.leaderboard.leaderboard import Leaderboard
-from eightoff.storage.scores.store import StoreDown
+from eightoff.database.errors import DatabaseDown
+from eightoff.site import player_rows
+from eightoff.site.errors import BadToken
+from eightoff.site.site import Site
 
 _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 _MOST_TOKENS = 50_000
@@ -49,14 +50,14 @@ class _Known(NamedTuple):
 
 
 class LinkedPlayers:
-    """Remembers whose tokens are linked players'. A thread of its own asks the score store.
+    """Remembers whose tokens are linked players'. A thread of its own asks the database.
 
-    So games never hang with the store. While it is down, a token that this worker has not seen
+    So games never hang with the database. While it is down, a token that this worker has not seen
     counts as no one's.
     """
 
-    def __init__(self, leaderboard: Leaderboard) -> None:
-        self._leaderboard = leaderboard
+    def __init__(self, site: Site) -> None:
+        self._site = site
         self._known: OrderedDict[str, _Known] = OrderedDict()
         self._asker = ThreadPoolExecutor(1, "linked-players")
         self._ask_from = 0.0
@@ -78,18 +79,19 @@ class LinkedPlayers:
 
     def _signed(self, token: str) -> bool:
         try:
-            self._leaderboard.notary.read_token(token)
+            self._site.signer.read_token(token)
         except BadToken:
             return False
         return True
 
     def _ask(self, token: str) -> None:
         try:
-            player = self._leaderboard.players.sign_in(token)
+            with self._site.reading() as db:
+                player = player_rows.sign_in(db, self._site.signer.read_token(token))
             client = None if player.external_id is None else Client(f"player {player.id}")
         except BadToken:
             client = None
-        except StoreDown:
+        except DatabaseDown:
             self._ask_from = time.monotonic() + _OUTAGE_SECONDS
             return
         self._known[token] = _Known(client, time.monotonic())

@@ -9,11 +9,11 @@ from eightoff.api.http import credentials
 from eightoff.api.http.inputs import read_body
 from eightoff.api.http.problems import Problem, error_response, unavailable
 from eightoff.api.runtime import Runtime, over_limit, runtime
-from eightoff.leaderboard.errors import BadToken
 from eightoff.server import edge
 from eightoff.server.clients import Client, at_address
 from eightoff.server.meter import Meter, current_meter
 from eightoff.server.turns import LARGE_BODY_BYTES
+from eightoff.site.errors import BadToken
 
 Respond = Callable[[bytes], Response]
 """Given the request's body."""

@@ -2,13 +2,23 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from flask import request
+from sqlalchemy import Connection
 
 from eightoff.api.http.problems import status_problem
 from eightoff.api.runtime import runtime
-from eightoff.leaderboard.errors import BadToken
-from eightoff.leaderboard.model import Player
+from eightoff.site import player_rows
+from eightoff.site.errors import BadToken
+from eightoff.site.model import Player
+from eightoff.site.signing import Token
+
+ME = "me"
+
+_HELP_BYTES = 60
 
 
 def bearer() -> str | None:
@@ -37,16 +47,30 @@ def is_operator() -> bool:
     return operator_key() is not None
 
 
-def player_token() -> str:
+def player_token() -> Token:
+    """It is this site's, but only the database knows whether it has been revoked."""
     if is_operator():
         raise status_problem(403, "An operator key cannot play: use a player's token.")
     if (token := bearer()) is None:
         raise BadToken("Sign in: send a player's token as 'Authorization: Bearer …'.")
-    return token
+    return runtime().site.signer.read_token(token)
 
 
-def signed_in_player() -> Player:
-    return runtime().leaderboard.players.sign_in(player_token())
+def signed_in(db: Connection, *, lock: bool = False) -> Player:
+    return player_rows.sign_in(db, player_token(), lock=lock)
+
+
+@contextmanager
+def playing() -> Iterator[tuple[Connection, Player]]:
+    """A transaction to write in, for a player who is not banned. They are locked until it ends."""
+    token = player_token()
+    with runtime().site.writing() as db:
+        yield db, player_rows.unless_banned(player_rows.sign_in(db, token, lock=True))
+
+
+def player_id(db: Connection, given: str) -> str:
+    """`me` stands for the token's player."""
+    return signed_in(db).id if given == ME else given
 
 
 def require_operator() -> None:
@@ -54,30 +78,44 @@ def require_operator() -> None:
         return
     if bearer() is None:
         raise BadToken("This needs an operator key, sent as 'Authorization: Bearer …'.")
-    signed_in_player()
+    player_token()
     raise status_problem(403, "Only an operator may do this.")
 
 
-def require_player_or_operator(player_id: str) -> None:
-    if not is_operator() and signed_in_player().id != player_id:
+def own_id(db: Connection, given: str) -> str:
+    """A player's id, on a route that is only for that player and an operator."""
+    if is_operator() and given != ME:
+        return given
+    if given not in (ME, own := signed_in(db).id):
         raise status_problem(403, "Only this player or an operator may do this.")
+    return own
 
 
-def viewer_id() -> str | None:
-    """The signed-in player's id, on a route that anyone may call with any header."""
+class Viewer(NamedTuple):
+    """Who is looking, on a route that anyone may call with any header."""
+
+    id: str | None = None
+    operator: bool = False
+
+    def may_see(self, owner_id: str) -> bool:
+        return self.operator or self.id == owner_id
+
+
+def viewer(db: Connection) -> Viewer:
+    with suppress(BadToken):
+        if is_operator():
+            return Viewer(operator=True)
+        return Viewer(signed_in(db).id)
+    return Viewer()
+
+
+def note_help(variant: str, deal: int | None) -> bool:
+    """Note that the token's player had help on a deal. False if no player's token was sent."""
     try:
-        token = None if is_operator() else bearer()
-        return runtime().leaderboard.players.sign_in(token).id if token else None
-    except BadToken:
-        return None
-
-
-def viewer_is_operator() -> bool:
-    try:
-        return is_operator()
+        token = runtime().site.signer.read_token(bearer() or "")
     except BadToken:
         return False
-
-
-def may_see_secrets_of(player_id: str) -> bool:
-    return viewer_is_operator() or viewer_id() == player_id
+    if deal:
+        runtime().store_bytes(_HELP_BYTES)
+        runtime().site.note_help(token, variant, deal)
+    return True

@@ -138,7 +138,7 @@ def _run_example(app: Flask, operation: Operation, view: View) -> object:
     """Examples are real: each reply is what the view gives for the example request."""
     if not any(operation.returns.values()):
         return None
-    with app.app_context():
+    with app.test_request_context():
         result = view(operation.takes.load(operation.example)) if operation.takes else view()
     return result.body if isinstance(result, Reply) else result
 

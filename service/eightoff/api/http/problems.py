@@ -11,20 +11,19 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from eightoff.api.schemas.request_fields import MOST_FIELDS_NAMED
+from eightoff.database.errors import DatabaseDown
 from eightoff.engine.errors import BadBoard, GameError, IllegalMove, MoveError, TooLarge
 from eightoff.engine.tap import CardMove
 from eightoff.engine.user_text import shorten
-from eightoff.leaderboard.errors import (
+from eightoff.site.errors import (
     BadField,
     BadTicket,
     BadToken,
     Conflict,
     Forbidden,
-    GameOpen,
     NotFound,
     NotWon,
 )
-from eightoff.storage.scores.store import StoreDown
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -100,12 +99,10 @@ def as_problem(error: Exception) -> Problem:
             return Problem(404, "not_found", str(error), errors={field: [str(error)]})
         case NotFound():
             return status_problem(404, str(error))
-        case GameOpen():
-            return Problem(409, "conflict", str(error), deal=error.deal)
         case Conflict():
             return status_problem(409, str(error))
-        case StoreDown():
-            log.warning("The score store is unavailable: %s", error)
+        case DatabaseDown():
+            log.warning("The database is unavailable: %s", error)
             return unavailable("Scores are out of reach for now. It is safe to try again.")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))

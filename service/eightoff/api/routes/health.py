@@ -14,9 +14,9 @@ from eightoff.api.http.openapi import openapi_yaml
 from eightoff.api.http.operations import NO_STORE, Area, Json, Operation
 from eightoff.api.runtime import runtime
 from eightoff.api.schemas.reply_fields import text
-from eightoff.leaderboard.feed import events
+from eightoff.database.errors import DatabaseDown
 from eightoff.server.metrics import Reading
-from eightoff.storage.scores.store import StoreDown
+from eightoff.site.feed import events
 
 area = Area("service", "The state of the service itself.")
 
@@ -47,7 +47,7 @@ def health() -> Json:
 
     It is always 200, since games can be served without either.
     """
-    parts = {"cache": runtime().cache.state(), "scores": runtime().leaderboard.store.state()}
+    parts = {"cache": runtime().cache.state(), "scores": "ok" if runtime().site.works() else "down"}
     status = "degraded" if "down" in parts.values() else "ok"
     return {"status": status, "version": eightoff.__version__, **parts}
 
@@ -59,12 +59,12 @@ def metrics() -> Response:
 
 
 def _readings() -> Iterator[Reading]:
-    store, cache_up = runtime().leaderboard.store, runtime().cache.state() != "down"
+    site, cache_up = runtime().site, runtime().cache.state() != "down"
     yield Reading("cache_up", "1 while every node of the cache answers.", cache_up)
-    yield Reading("scores_up", "1 while the score store works.", store.state() == "ok")
-    with suppress(StoreDown):
-        # The cursor is read first, so that it cannot be ahead of the length.
-        delivered, length = events.delivered(store), store.feed_length()
+    yield Reading("scores_up", "1 while the score store works.", site.works())
+    with suppress(DatabaseDown):
+        with site.reading() as db:
+            delivered, length = events.delivered(db), events.length(db)
         yield Reading("feed_events", "Events in the feed.", length)
         yield Reading("relay_lag_events", "Events yet to reach the webhook.", length - delivered)
 

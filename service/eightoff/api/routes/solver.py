@@ -1,16 +1,23 @@
 """/hint, /solve, /analyze and /review."""
 
-from eightoff.api.http.operations import UNCHANGING, Area, Json, Operation, Reply
+from eightoff.api.http import credentials
+from eightoff.api.http.operations import NO_STORE, UNCHANGING, Area, Json, Operation, Reply
 from eightoff.api.runtime import runtime
 from eightoff.api.schemas import solver as schemas
 from eightoff.api.schemas.game import GameReference, GameReferenceSchema
 from eightoff.coach import analysis, explaining, reviewing
 from eightoff.engine.game import Game
 from eightoff.game_json import played_move
+from eightoff.puzzles.mistakes import with_puzzle
 from eightoff.solver import solving
 
-area = Area("solver", "Hints and perfect play. The same request always gets the same answer.")
+area = Area(
+    "solver",
+    "Hints and perfect play. The same request always gets the same answer. With a player's token, "
+    "it counts as help on the deal, and any win of it that they submit later is `assisted`.",
+)
 
+_ANYONE = ("anyone", "player")
 _POINTS = 5
 # What a request may search without a slot. Nearly every hint fits, so hints outlast a busy solver.
 _FREE_NODES = 20_000
@@ -26,6 +33,7 @@ _ENDGAME = ": KS QS 9H JS\n: KH JH QH\n: TH\n:\n:\n:\n:\n:\nFoundations: C-K D-K
         {200: schemas.Hint},
         takes=GameReferenceSchema(),
         errors=[503],
+        security=_ANYONE,
         points=_POINTS,
         example={"deal": 2026},
     )
@@ -52,7 +60,7 @@ def hint(asked: GameReference) -> Reply:
             lambda: {"rewind_to": analysis.find_turn(game).last_winnable},
             _FREE_HINT_NODES,
         )
-    return Reply(answer, headers=UNCHANGING)
+    return _as_help(game, answer)
 
 
 @area.operation(
@@ -62,6 +70,7 @@ def hint(asked: GameReference) -> Reply:
         {200: schemas.Solution},
         takes=schemas.SolveRequestSchema(),
         errors=[503],
+        security=_ANYONE,
         points=_POINTS,
         example={"deal": 2026, "goal": "shortest"},
     )
@@ -77,11 +86,11 @@ def solve(asked: schemas.SolveRequest) -> Reply:
         found = solving.solve(game.board, goal, budget)
         could_be_ranked = game.deal and not (game.history or game.variant.has_house_rules)
         if found.line and could_be_ranked and budget != solving.DEFAULT_NODES:
-            runtime().leaderboard.scores.note_solved(asked.start().replay(found.line))
+            runtime().site.note_handed_out(asked.start().replay(found.line))
         return found._asdict()
 
     answer = runtime().answer(["solve", _position(game), goal, budget], search, _FREE_NODES)
-    return Reply(answer, headers=UNCHANGING)
+    return _as_help(game, answer)
 
 
 @area.operation(
@@ -91,6 +100,7 @@ def solve(asked: schemas.SolveRequest) -> Reply:
         {200: schemas.Analysis},
         takes=schemas.AnalysisRequestSchema(),
         errors=[503],
+        security=_ANYONE,
         points=_POINTS,
         example={"board": _ENDGAME},
     )
@@ -105,7 +115,7 @@ def analyze(asked: schemas.AnalysisRequest) -> Reply:
         return vars(found) | {"moves": moves}
 
     answer = runtime().answer(["analyze", _position(game), budget], rate, _FREE_NODES)
-    return Reply(answer, headers=UNCHANGING)
+    return _as_help(game, answer)
 
 
 @area.operation(
@@ -115,16 +125,27 @@ def analyze(asked: schemas.AnalysisRequest) -> Reply:
         {200: schemas.Review},
         takes=schemas.AnalysisRequestSchema(),
         errors=[503],
+        security=_ANYONE,
         points=_POINTS,
         example={"deal": 1, "history": ["8e", "1f", "2g", "3k"]},
     )
 )
-def review(asked: schemas.AnalysisRequest) -> Json:
+def review(asked: schemas.AnalysisRequest) -> Reply:
     """Find the moves that were wasted, and the move that lost the game."""
     game, budget = runtime().replay(asked), asked.max_nodes
     # The deal is part of the question because its par may come from the tables.
     question = ["review", _whole(game), game.variant.name, game.deal, budget]
-    return runtime().answer(question, lambda: vars(reviewing.review(game, budget)), _FREE_NODES)
+    answer = runtime().answer(
+        question, lambda: with_puzzle(game, reviewing.review(game, budget)), _FREE_NODES
+    )
+    return _as_help(game, answer)._replace(headers=NO_STORE)
+
+
+def _as_help(game: Game, answer: Json) -> Reply:
+    """No cache may answer a player in the service's place, or the help would go unnoted."""
+    if credentials.note_help(game.variant.name, game.deal):
+        return Reply(answer)
+    return Reply(answer, headers=UNCHANGING | {"Vary": "Authorization"})
 
 
 def _position(game: Game) -> object:

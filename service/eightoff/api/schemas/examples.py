@@ -21,11 +21,18 @@ _ACHIEVEMENTS = ["under_100_moves", "king_to_empty_column", "par"]
 
 TICKET = f"{PLAYER['id']}.{_SCORE_ID}.eight-off.1.1798189200000000.0..signature"
 OPEN_GAME = deal_state(Game(1)) | {
+    "id": _SCORE_ID,
+    "outcome": "open",
+    "revision": 0,
+    "assisted": False,
+    "late": False,
     "ticket": TICKET,
     "started_at": "2026-12-25T09:00:00.000Z",
     "expires_at": "2026-12-26T09:00:00.000Z",
     "for_streak": False,
 }
+SAVE = {"history": HISTORY.split()[:2], "revision": 0}
+SAVED_GAME = OPEN_GAME | deal_state(Game(1).replay(HISTORY.split()[:2])) | {"revision": 1}
 ACCOUNT = PLAYER | {"external_id": "account-42", "managed": True, "banned": False}
 RECORDS = PLAYER | {
     "managed": False,
@@ -37,6 +44,19 @@ RECORDS = PLAYER | {
     "best_time_ms": _TIME_MS,
     "fewest_moves": _MOVES,
     "achievements": _ACHIEVEMENTS,
+    "day_streak": 3,
+    "best_day_streak": 4,
+    "games_won": 8,
+    "mean_moves": 96.5,
+    "mean_time_ms": 402_000,
+    "mean_over_par": 18.25,
+    "puzzle_rating": 1480,
+}
+CALENDAR = {
+    "days": [
+        {"date": "2026-12-01", "result": "won", "score_id": _SCORE_ID},
+        {"date": "2026-12-02", "result": None, "score_id": None},
+    ]
 }
 _SCORE = {
     "id": _SCORE_ID,
@@ -52,11 +72,22 @@ _SCORE = {
     "pending": False,
     "player": PLAYER,
 }
-RANKED_SCORE = _SCORE | {"ranks": {"moves": 1, "time": 1}, "flag_reason": None}
+RANKED_SCORE = _SCORE | {
+    "ranks": {"moves": 1, "time": 1},
+    "flag_reason": None,
+    "pending_reason": None,
+}
 FULL_SCORE = RANKED_SCORE | {"history": HISTORY.split()}
 PAGE = {
     "entries": [
-        {"rank": 1, "player": PLAYER_NAME, "value": _MOVES, "at": _AT, "score_id": _SCORE_ID}
+        {
+            "rank": 1,
+            "player": PLAYER_NAME,
+            "value": _MOVES,
+            "at": _AT,
+            "score_id": _SCORE_ID,
+            "signals": [],
+        }
     ],
     "total": 1,
     "next_cursor": None,
@@ -74,13 +105,24 @@ FEED = {
 }
 _GAME = {name: OPEN_GAME[name] for name in ("variant", "deal", "started_at", "for_streak")} | {
     "date": None,
+    "id": _SCORE_ID,
     "ended_at": _AT,
+    "par": None,
+    "flagged": False,
+    "pending": False,
     "signals": [],
 }
 RESIGNED_GAME = _GAME | {"outcome": "resigned", "moves": None, "time_ms": None, "score_id": None}
 GAME_PAGE = {
     "games": [
-        _GAME | {"outcome": "won", "moves": _MOVES, "time_ms": _TIME_MS, "score_id": _SCORE_ID}
+        _GAME
+        | {
+            "outcome": "won",
+            "moves": _MOVES,
+            "par": _MOVES,
+            "time_ms": _TIME_MS,
+            "score_id": _SCORE_ID,
+        }
     ],
     "next_cursor": None,
 }
@@ -107,5 +149,9 @@ TOURNAMENT = {
     "ends_at": "2036-12-28T00:00:00.000Z",
     "attempts": 1,
     "by": "moves",
+    "final": False,
+    "private": False,
+    "max_players": None,
+    "maker_id": None,
 }
 ROUND_RESULTS = {"results": [{"round": 1, "won": True, "moves": _MOVES, "score_id": _SCORE_ID}]}

@@ -258,5 +258,6 @@ class Problem(Schema):
     move = forgiving.NextMove("The refused move.")
     reason = text("Why a move is illegal.", get_args(Reason), required=False)
     deal = number("On a 409 from /games, the deal that is open.", required=False)
+    game = fields.Nested("OpenGame", metadata={"description": "On a 409 from /games, the game."})
     limit = number("The limit that was passed.", required=False)
     ticket = text("On a 429 or 503 from `/scores`: the ticket to retry with.", required=False)

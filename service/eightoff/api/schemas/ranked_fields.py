@@ -9,8 +9,8 @@ from marshmallow import ValidationError, fields
 from eightoff.api.schemas import request_fields as forgiving
 from eightoff.api.schemas.reply_fields import text
 from eightoff.engine.user_text import plain, quote
-from eightoff.leaderboard import clock
-from eightoff.leaderboard.model import Signal
+from eightoff.site import clock
+from eightoff.site.model import Signal
 
 
 class Opaque(forgiving.Forgiving):
@@ -22,6 +22,13 @@ class Opaque(forgiving.Forgiving):
         if not isinstance(value, str):
             raise ValidationError(f"Must be text, not {quote(value)}.")
         return value
+
+
+class Switch(forgiving.Flag):
+    """A flag that is not simply false when it is left out."""
+
+    def __init__(self, description: str, **options: Any) -> None:
+        forgiving.Forgiving.__init__(self, description, **options)
 
 
 class Moment(forgiving.Forgiving):
@@ -57,9 +64,11 @@ def daily_date(**options: Any) -> fields.Date:
     return fields.Date(allow_none=True, metadata={"description": "For a daily."}, **options)
 
 
-def signals(**options: Any) -> fields.List[str]:
+def signals(
+    description: str = "Why the score is on no `fair` board. A bot's `retry` does not count.",
+    **options: Any,
+) -> fields.List[str]:
     signal = fields.String(metadata={"enum": list(get_args(Signal))})
-    description = "Why the score is on no `fair` board. Empty for a fair one."
     return fields.List(signal, metadata={"description": description}, **options)
 
 

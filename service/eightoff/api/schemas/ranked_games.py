@@ -1,5 +1,6 @@
 """What /games and a player's history take and return."""
 
+import datetime as dt
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -10,12 +11,18 @@ from eightoff.api.schemas import request_fields as forgiving
 from eightoff.api.schemas.game import DealState
 from eightoff.api.schemas.ranked_fields import Opaque, instant
 from eightoff.api.schemas.reply_fields import flag, nested, number, text
+from eightoff.engine.game import Notation
 from eightoff.engine.variants import MAX_CELLS, BuildsBy, EmptyColumn, Variant
-from eightoff.leaderboard.games.opening import Wanted
-from eightoff.leaderboard.model import MAX_ROUNDS
+from eightoff.site.games.opening import Wanted
+from eightoff.site.model import MAX_ROUNDS
 from eightoff.solver.catalog import DIFFICULTIES
 
+_OUTCOMES = ("won", "resigned", "expired", "open")
 _OWN_RULE = "A game under house rules cannot be ranked, so this must be the variant's own."
+
+
+def _notation() -> forgiving.Choice:
+    return forgiving.Choice("As for `/move`.", get_args(Notation), load_default="standard")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +53,7 @@ class RankedRequestSchema(forgiving.RequestSchema):
 class OpenGameRequest(RankedRequest):
     variant: Variant | None = None
     deal: Wanted | None = None
+    date: dt.date | None = None
     difficulty: str | None = None
     tournament: str | None = None
     round: int | None = None
@@ -58,15 +66,14 @@ class OpenGameRequestSchema(RankedRequestSchema):
     builds = OpenGameRequest
 
     variant = forgiving.VariantName("The game: the tournament's, or else `eight-off` by default.")
-    deal = forgiving.Deal(
-        "A number, `random` (the default) or today's `daily`.", ("random", "daily")
-    )
+    deal = forgiving.Deal("A number, `random` (the default) or `daily`.", ("random", "daily"))
+    date = forgiving.Day("The daily's date, such as the player's own. Today in UTC, by default.")
     difficulty = forgiving.Choice("The grade to draw a random deal from.", DIFFICULTIES)
     tournament = Opaque("Instead of `deal`: a tournament's id. The game spends an attempt.")
     round = forgiving.Count("The tournament's round.", 1, MAX_ROUNDS)
     auto = forgiving.Flag("Make any auto-moves that are due.")
-    resign = forgiving.Flag("Give up the open game, which is a loss.")
-    ticket = Opaque("With `resign`: the ticket of the game to give up, so that no other is.")
+    resign = forgiving.Flag("First give up the `ticket`'s game, which is a loss.")
+    ticket = Opaque("With `resign`: the ticket of the game to give up.")
 
     @validates_schema
     def check_together(self, data: dict[str, Any], **options: Any) -> None:
@@ -74,6 +81,10 @@ class OpenGameRequestSchema(RankedRequestSchema):
             raise ValidationError(
                 "A ticket goes only with resign. Send a win to /scores.", "ticket"
             )
+        if data["resign"] and "ticket" not in data:
+            raise ValidationError("Add the ticket of the game to give up.", "ticket")
+        if "date" in data and data.get("deal") != "daily":
+            raise ValidationError("A date goes only with deal=daily.", "date")
         if "tournament" in data and "round" not in data:
             raise ValidationError("Say which round of the tournament to play, from 1.", "round")
         if "round" in data and "tournament" not in data:
@@ -87,12 +98,31 @@ class OpenGameRequestSchema(RankedRequestSchema):
 @dataclass(frozen=True, kw_only=True)
 class ResignRequest:
     ticket: str
+    history: list[str] | None = None
+    notation: Notation
 
 
 class ResignRequestSchema(forgiving.RequestSchema):
     builds = ResignRequest
 
     ticket = Opaque("The ticket of the game to give up.", required=True)
+    history = forgiving.History("The moves to keep. Those last saved, by default.")
+    notation = _notation()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveRequest:
+    history: list[str]
+    revision: int
+    notation: Notation
+
+
+class SaveRequestSchema(forgiving.RequestSchema):
+    builds = SaveRequest
+
+    history = forgiving.History("Every move so far, auto-moves included.", required=True)
+    revision = forgiving.Count("The game's, as this client last saw it.", 0, 2**30, required=True)
+    notation = _notation()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,23 +144,34 @@ class InTournament(Schema):
 
 
 class OpenGame(DealState, InTournament):
+    """A ranked game, at the position that was last saved."""
+
+    id = text("The game's id, and its score's once it is won.")
+    outcome = text("How it ended, if it has.", _OUTCOMES)
+    revision = number("Send it with the next save. It rises whenever the moves change.")
+    assisted = flag("The player has had help on this deal, so a win is `assisted`.")
+    late = flag("A daily that was opened too late for its date's boards and for streaks.")
     ticket = text("Send it to `/scores` with the winning history.")
     started_at = instant("When the clock started.")
-    expires_at = instant("When the game becomes a loss.")
+    expires_at = instant("When the game becomes a loss; once it is over, when it ended.")
     for_streak = flag("Whether winning or losing it changes the player's streak.")
 
 
 class PastGame(InTournament):
+    id = text("The game's id, and its score's if it was won.")
     variant = forgiving.VariantName(required=True)
     deal = number("Null to others while its tournament runs.", allow_none=True)
     date = ranked.daily_date(required=True)
-    outcome = text("How it ended, if it has.", ("won", "resigned", "expired", "open"))
+    outcome = text("How it ended, if it has.", _OUTCOMES)
     started_at = instant("When the clock started.")
     ended_at = instant("When it ended; for an open game, when it will expire.")
     for_streak = flag("Whether winning or losing it changes the player's streak.")
     moves = number("A win's length.", allow_none=True)
     time_ms = number("A timed win's time.", allow_none=True)
     score_id = text("A win's score.", allow_none=True)
+    par = number("A win's par, if it is known and not secret.", allow_none=True)
+    flagged = flag("A win that was too fast for a person, and is on no board.")
+    pending = flag("A win that is still to be compared with the solver's lines.")
     signals = ranked.signals(required=True)
     ticket = text("An open game's ticket, for its own player alone.", required=False)
 

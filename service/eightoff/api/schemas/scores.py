@@ -15,7 +15,7 @@ from eightoff.api.schemas.reply_fields import flag, nested, number, strings, tex
 from eightoff.engine.game import Notation
 from eightoff.engine.user_text import quote
 from eightoff.engine.variants import Variant
-from eightoff.leaderboard.feed.events import EventType
+from eightoff.site.feed.events import EventType
 
 
 class EventId(Opaque):
@@ -82,14 +82,15 @@ class RankedScore(InTournament):
     moves = number("The history's length.")
     time_ms = number("From the ticket to the submission; null without a ticket.", allow_none=True)
     at = instant("When the game was won.")
-    achievements = strings(f"What this game earned, of {ACHIEVEMENT_NAMES}.")
-    ranks = nested(Ranks, "As of now, on its tournament's or daily's boards, or else its deal's.")
+    achievements = strings(f"What this game earned unaided, of {ACHIEVEMENT_NAMES}.")
+    ranks = nested(Ranks, "On its tournament's board, or its daily's or else its deal's fair ones.")
     flagged = flag("Too fast for a person: it is stored, but is on no board and in no record.")
     flag_reason = text("Why it is flagged, for the player to read.", allow_none=True)
     signals = ranked.signals(required=True)
     pending = flag(
         "The solver was busy, so `solver_line` may yet be added. Until then it is not fair."
     )
+    pending_reason = text("Why it is not ranked yet, for the player to read.", allow_none=True)
 
 
 class FullScore(RankedScore):

@@ -169,3 +169,6 @@ class Review(Schema):
     summary = nested(ReviewSummary, "The game as a whole.")
     trapped = _trapped("the position just after the losing move, or else the opening,")
     why_lost = _why_lost()
+    puzzle = text(
+        "The id of a puzzle made from the losing move or the worst slip.", allow_none=True
+    )

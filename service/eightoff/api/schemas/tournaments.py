@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from eightoff.api.schemas import ranked_fields as ranked
 from eightoff.api.schemas import request_fields as forgiving
-from eightoff.api.schemas.players import KINDS, Name
+from eightoff.api.schemas.players import KINDS, Name, PlayerName
 from eightoff.api.schemas.ranked_fields import Moment, instant
 from eightoff.api.schemas.reply_fields import flag, nested, number, text
 from eightoff.api.schemas.verify import MAX_GAMES, MAX_MOVES, Batch
@@ -15,9 +15,12 @@ from eightoff.engine.deals import MAX_DEAL, read_deal
 from eightoff.engine.game import Notation
 from eightoff.engine.user_text import quote
 from eightoff.engine.variants import Variant
-from eightoff.leaderboard.clock import Instant
-from eightoff.leaderboard.model import EFFORTS, MAX_ATTEMPTS, MAX_ROUNDS, Effort, Kind, Status
+from eightoff.site.clock import Instant
+from eightoff.site.model import COSTS, MAX_ATTEMPTS, MAX_ROUNDS, Cost, Kind, Status
+from eightoff.site.tournaments.organising import MAX_RACE_PLAYERS, RACE_PLAYERS
 from eightoff.solver.catalog import DIFFICULTIES
+
+_ENDS = "When the last win must have been sent."
 
 
 class Deals(forgiving.Forgiving):
@@ -38,48 +41,64 @@ class Deals(forgiving.Forgiving):
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentRequest:
-    name: str
-    variant: Variant
-    kind: Kind
+    name: str | None = None
+    variant: Variant | None = None
+    kind: Kind | None = None
     deals: list[int] | None = None
     rounds: int | None = None
     difficulty: str | None = None
     starts_at: Instant | None = None
-    ends_at: Instant
-    attempts: int
-    by: Effort
+    ends_at: Instant | None = None
+    attempts: int | None = None
+    by: Cost | None = None
+    max_players: int | None = None
+    private: bool = False
 
 
-class TournamentRequestSchema(forgiving.RequestSchema):
+class TournamentEditSchema(forgiving.RequestSchema):
     builds = TournamentRequest
 
-    name = Name("For display.", required=True)
-    variant = forgiving.VariantName()
-    kind = forgiving.Choice("Who may enter.", KINDS, load_default="human")
+    name = Name("For display.")
+    variant = forgiving.VariantName("The game; `eight-off` by default.")
+    kind = forgiving.Choice("Who may enter: humans by default, or a race's maker's kind.", KINDS)
     deals = Deals("A deal for each round.")
     rounds = forgiving.Count("Instead of `deals`: how many winnable deals to draw.", 1, MAX_ROUNDS)
     difficulty = forgiving.Choice("The grade to draw them from.", DIFFICULTIES)
     starts_at = Moment("Now, by default.")
-    ends_at = Moment("When the standings become final.", required=True)
+    ends_at = Moment(_ENDS)
     attempts = forgiving.Count(
-        "How many a player has at each round.", 1, MAX_ATTEMPTS, load_default=1
+        "How many a player has at each round; 1 by default.", 1, MAX_ATTEMPTS
     )
-    by = forgiving.Choice(
-        "What parts players who won as many rounds.", EFFORTS, load_default="moves"
+    by = forgiving.Choice("What parts players who won as many rounds; `moves` by default.", COSTS)
+    max_players = forgiving.Count(
+        f"In a race, its maker included; {RACE_PLAYERS} by default.", 2, MAX_RACE_PLAYERS
     )
+
+    def needs_deals(self, data: dict[str, Any]) -> bool:
+        return not data.keys().isdisjoint({"deals", "rounds", "difficulty"})
 
     @validates_schema
     def check_deals(self, data: dict[str, Any], **options: Any) -> None:
-        if ("deals" in data) == ("rounds" in data):
+        if self.needs_deals(data) and ("deals" in data) == ("rounds" in data):
             message = "Give either the deals, or how many rounds to draw."
             raise ValidationError({"deals": [message], "rounds": [message]})
         if "deals" in data and "difficulty" in data:
             raise ValidationError("A difficulty goes only with rounds to draw.", "difficulty")
 
 
+class TournamentRequestSchema(TournamentEditSchema):
+    name = Name("For display.", required=True)
+    ends_at = Moment(_ENDS, required=True)
+    private = forgiving.Flag("Make it a race, which any player may, and only its id can find.")
+
+    def needs_deals(self, data: dict[str, Any]) -> bool:
+        return True
+
+
 @dataclass(frozen=True, kw_only=True)
 class TournamentsRequest:
     status: Status | None = None
+    mine: bool
     limit: int
     cursor: str | None = None
 
@@ -88,6 +107,7 @@ class TournamentsRequestSchema(forgiving.RequestSchema):
     builds = TournamentsRequest
 
     status = forgiving.Choice("Only those with this status.", get_args(Status))
+    mine = forgiving.Flag("Those that the token's player made or entered, races included.")
     limit = forgiving.Count("The most tournaments to return.", 1, 100, load_default=25)
     cursor = ranked.cursor()
 
@@ -156,12 +176,28 @@ class Tournament(Schema):
         metadata={"description": "Until a human tournament ends, null to all but an operator."},
     )
     starts_at = instant("When rounds may first be opened.")
-    ends_at = instant("When the standings become final.")
+    ends_at = instant(_ENDS)
+    final = flag("Ten minutes have passed since then, and no check is pending.")
     attempts = number("How many a player has at each round.")
-    by = text("What parts players who won as many rounds.", EFFORTS)
+    by = text("What parts players who won as many rounds.", COSTS)
+    private = flag("It is a race.")
+    max_players = number("In a race, its maker included.", allow_none=True)
+    maker_id = text("The player who made a race.", allow_none=True)
+
+
+class Entrant(Schema):
+    player = nested(PlayerName, "Whose game it is.")
+    round = number("From 1.")
+    outcome = text("How it ended, if it has.", ("won", "resigned", "expired", "open"))
+    home = number("How many cards are home, as last saved.")
+    moves = number("How many moves that took.")
+    score_id = text("A win's score, once the race has ended.", required=False)
 
 
 class TournamentInFull(Tournament):
+    entrants = nested(
+        Entrant, "In a race: each player's game of each round.", many=True, required=False
+    )
     progress = nested(
         RoundProgress, "With a player's token: each round.", many=True, required=False
     )

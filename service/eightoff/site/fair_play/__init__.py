@@ -1,1 +1,1 @@
-"""Reasons why a win is not counted as fair."""
+"""The signals that keep a score off the fair boards, and out of tournaments."""

@@ -1,31 +1,33 @@
 """/scores."""
 
+from eightoff.api import shown
 from eightoff.api.http import credentials
 from eightoff.api.http.operations import Json, Operation, Reply
 from eightoff.api.http.problems import as_problem, bad_field
 from eightoff.api.routes.leaderboard.area import area
+from eightoff.api.routes.leaderboard.games import charge_for_moves
 from eightoff.api.runtime import runtime
 from eightoff.api.schemas import examples
 from eightoff.api.schemas import scores as schemas
+from eightoff.database.errors import DatabaseDown
 from eightoff.engine.variants import EIGHT_OFF, VARIANTS
-from eightoff.leaderboard import clock
-from eightoff.leaderboard.errors import BadTicket
-from eightoff.leaderboard.feed import events
-from eightoff.leaderboard.games.judging import FLAG_REASON, replay_win
-from eightoff.leaderboard.games.opening import own_ticket
-from eightoff.leaderboard.games.scoring import Scored, Win, stamp, witness
-from eightoff.leaderboard.players.accounts import unless_banned
-from eightoff.leaderboard.players.signing import Ticket
-from eightoff.leaderboard.tournaments.entering import is_secret, without_secrets
-from eightoff.storage.scores.store import StoreDown
+from eightoff.site import clock, game_rows, player_rows
+from eightoff.site.errors import BadTicket, NotFound
+from eightoff.site.fair_play import pending
+from eightoff.site.fair_play.judging import replay_win
+from eightoff.site.feed import events
+from eightoff.site.games import scoring, sizes, tickets
+from eightoff.site.signing import Ticket
+from eightoff.site.site import MODERATING_SECONDS
+from eightoff.site.tournaments import entering, schedule
 
 
 def _stamped(asked: schemas.ScoreRequest) -> Json:
     """So that waiting out a refusal does not add to the time."""
     if asked.ticket is None:
         return {}
-    ticket = stamp(_ticket(asked, asked.ticket), asked.history, clock.now())
-    return {"ticket": runtime().leaderboard.notary.sign(ticket)}
+    ticket = tickets.stamp(_ticket(asked, asked.ticket), asked.history, clock.now())
+    return {"ticket": runtime().site.signer.sign(ticket)}
 
 
 @area.operation(
@@ -50,8 +52,7 @@ def submit_score(asked: schemas.ScoreRequest) -> Reply:
     time of the win: retry with that one, and the wait neither adds to the time nor lets the game
     expire.
     """
-    scored = _submit_untimed(asked) if asked.ticket is None else _submit_timed(asked, asked.ticket)
-    return Reply(_ranked(scored), 201 if scored.new else 200)
+    return _submit_untimed(asked) if asked.ticket is None else _submit_timed(asked, asked.ticket)
 
 
 @area.operation(
@@ -73,7 +74,8 @@ def get_feed(asked: schemas.FeedRequest) -> Json:
     a feed that has since been restored from a backup is a 409.
     """
     credentials.require_operator()
-    found = events.read_after(runtime().leaderboard.store, asked.after, asked.limit)
+    with runtime().site.reading_feed() as db:
+        found = events.read_after(db, asked.after, asked.limit)
     return {"events": found, "next_cursor": found[-1]["id"] if found else asked.after}
 
 
@@ -83,15 +85,28 @@ def get_feed(asked: schemas.FeedRequest) -> Json:
         {"GET": "get_score"},
         {200: schemas.FullScore},
         errors=(404, 503),
+        security=("anyone", "player", "operator"),
         example_reply=examples.FULL_SCORE,
     )
 )
 def get_score(id: str) -> Json:
-    """Get a score with its history, so that it can be replayed."""
-    scored = runtime().leaderboard.scores.find(id)
-    shown = _ranked(scored) | {"history": scored.score.history.split()}
-    hide = is_secret(scored.game) and not credentials.may_see_secrets_of(scored.player.id)
-    return without_secrets(shown) if hide else shown
+    """Get a score with its history, so that it can be replayed.
+
+    With another player's token, it counts as help on the deal.
+    """
+    with runtime().site.reading() as db:
+        won, viewer = game_rows.find_score(db, id), credentials.viewer(db)
+        score = shown.score(db, player_rows.find(db, won.player_id), won)
+        score["history"] = won.history.split()
+        if viewer.may_see(won.player_id):
+            return score
+        for tournament in schedule.by_id(db, [won.tournament_id]).values():
+            if tournament.private and viewer.id not in entering.members(db, tournament):
+                raise NotFound("There is no such score.")
+            if clock.now() < tournament.ends_at:
+                return shown.without_secrets(score)
+    credentials.note_help(won.variant, won.deal)
+    return score
 
 
 @area.operation(
@@ -109,13 +124,13 @@ def delete_score(id: str) -> Reply:
     Boards and records become what they would be had the game never been played.
     """
     credentials.require_operator()
-    runtime().leaderboard.scores.delete(id)
+    with runtime().site.writing(MODERATING_SECONDS, deleting=True) as db:
+        scoring.delete(db, id)
     return Reply(None, 204)
 
 
 def _ticket(asked: schemas.ScoreRequest, signed: str) -> Ticket:
-    notary = runtime().leaderboard.notary
-    ticket = own_ticket(notary, notary.read_token(credentials.player_token()).player_id, signed)
+    ticket = tickets.read(runtime().site.signer, credentials.player_token().player_id, signed)
     variant = asked.variant.name if asked.variant else ticket.variant
     if (variant, asked.deal or ticket.deal) != (ticket.variant, ticket.deal):
         raise BadTicket(f"This ticket is for {ticket.variant} deal {ticket.deal}.")
@@ -123,37 +138,42 @@ def _ticket(asked: schemas.ScoreRequest, signed: str) -> Ticket:
     return ticket
 
 
-def _submit_timed(asked: schemas.ScoreRequest, signed: str) -> Scored:
-    leaderboard, arrived = runtime().leaderboard, clock.now()
-
-    def win() -> Win:
-        return witness(_ticket(asked, signed), asked.history, asked.notation, arrived)
-
+def _submit_timed(asked: schemas.ScoreRequest, signed: str) -> Reply:
+    site, arrived, ticket = runtime().site, clock.now(), _ticket(asked, signed)
+    # The win is checked and its clock stopped with no database, so both work in an outage.
+    won = replay_win(ticket.variant, ticket.deal, asked.history, asked.notation)
+    stamps = (tickets.stamp(ticket, moves, arrived) for moves in (asked.history, won.history))
+    ticket = min(stamps, key=lambda stamped: stamped.won_at)
     try:
-        unless_banned(credentials.signed_in_player())
-        return leaderboard.scores.submit(win(), asked.assisted)
-    except StoreDown as error:
+        with site.reading() as db:
+            player = player_rows.unless_banned(credentials.signed_in(db))
+            if (game := tickets.game_of(db, ticket)).won:
+                return Reply(shown.score(db, player, game))
+        charge_for_moves(game, won)
+        # Between the transactions, since no lock may be held while the solver searches.
+        solvers = player.kind == "human" and pending.is_solvers(site.ask, won)
+        with credentials.playing() as (db, player):
+            game, new = scoring.submit(
+                db, player, ticket, scoring.Win(won, asked.assisted, solvers)
+            )
+            score = shown.score(db, player, game)
+    except DatabaseDown as error:
         problem = as_problem(error)
-        problem.body["ticket"] = leaderboard.notary.sign(win().ticket)
+        problem.body["ticket"] = site.signer.sign(ticket)
         raise problem from None
+    if game.pending:
+        site.check_pending()
+    return Reply(score, 201 if new else 200)
 
 
-def _submit_untimed(asked: schemas.ScoreRequest) -> Scored:
-    player = unless_banned(credentials.signed_in_player())
-    if player.kind != "bot":
-        raise BadTicket("A person's game needs a ticket: open the game with /games first.")
-    if asked.deal is None:
-        raise bad_field("deal", "Give a ticket, or the deal's number.")
-    variant = asked.variant or EIGHT_OFF
-    asked.refuse_house_rules(variant)
-    won = replay_win(variant.name, asked.deal, asked.history, asked.notation)
-    return runtime().leaderboard.scores.submit_untimed(player, won, asked.assisted)
-
-
-def _ranked(scored: Scored) -> Json:
-    player, game, score, _ = scored
-    return events.describe_score(game, score) | {
-        "player": events.describe_player(player),
-        "ranks": runtime().leaderboard.standings.own_ranks(player, game),
-        "flag_reason": FLAG_REASON if score.flagged else None,
-    }
+def _submit_untimed(asked: schemas.ScoreRequest) -> Reply:
+    with credentials.playing() as (db, player):
+        if player.kind != "bot":
+            raise BadTicket("A person's game needs a ticket: open the game with /games first.")
+        if asked.deal is None:
+            raise bad_field("deal", "Give a ticket, or the deal's number.")
+        asked.refuse_house_rules(variant := asked.variant or EIGHT_OFF)
+        won = replay_win(variant.name, asked.deal, asked.history, asked.notation)
+        runtime().store_bytes(sizes.game_bytes(len(won.history)))
+        game, new = scoring.submit_untimed(db, player, scoring.Win(won, asked.assisted))
+        return Reply(shown.score(db, player, game), 201 if new else 200)

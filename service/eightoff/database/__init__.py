@@ -1,0 +1,1 @@
+"""The tables, and SQLite or PostgreSQL under them. It knows nothing of what the rows mean."""

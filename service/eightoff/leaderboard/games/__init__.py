@@ -1,1 +1,0 @@
-"""A ranked game, from its ticket to its score."""

@@ -1,1 +1,0 @@
-"""What games add up to: each player's records, and the rankings."""

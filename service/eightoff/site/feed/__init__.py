@@ -1,0 +1,1 @@
+"""The feed of score events, and its relay to a webhook."""

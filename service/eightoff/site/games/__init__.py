@@ -1,0 +1,1 @@
+"""Ranked games, from opening one to its score."""

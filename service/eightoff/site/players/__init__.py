@@ -1,0 +1,1 @@
+"""Who the players are: signing up, signing in, bans, following and leaving."""

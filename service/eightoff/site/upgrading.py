@@ -1,0 +1,89 @@
+"""Brings a database to this release's format.
+
+It is one transaction with no other writer beside it, so it is safe to kill, and safe for several
+replicas to try at once.
+"""
+
+import logging
+from contextlib import nullcontext, suppress
+
+from sqlalchemy import Connection, exc
+
+from eightoff.database import migrations
+from eightoff.database.database import PATIENT_SECONDS, Database
+from eightoff.database.errors import DatabaseDown
+from eightoff.database.migrations import FORMAT
+from eightoff.database.older import items, sql
+from eightoff.database.sqlite import Sqlite
+from eightoff.database.statements import is_postgres
+from eightoff.settings import SettingsError
+from eightoff.site.archive import importing, schemas
+from eightoff.site.errors import BadArchive
+from eightoff.site.progress import Progress
+from eightoff.site.signing import Signer
+
+log = logging.getLogger(__name__)
+
+
+def prepare(database: Database, signer: Signer) -> None:
+    """Raises SettingsError if the database can never work, and DatabaseDown."""
+    for risk in database.risks():
+        log.warning("Scores can be lost from %s: %s. See docs/storage.md.", database.place, risk)
+    with database.reading() as db:
+        if (found := known_format(db, database)) == FORMAT:
+            return
+    if found == 1 and isinstance(database, Sqlite):
+        # Format 1 left names in the pages that it freed, where no erasure would reach them.
+        database.vacuum(PATIENT_SECONDS)
+    try:
+        with database.writing(PATIENT_SECONDS, alone=True) as db:
+            if (found := known_format(db, database)) == FORMAT:
+                return
+            if found:
+                _migrate(db, signer, found)
+            else:
+                migrations.upgrade(db)
+    except exc.ProgrammingError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise SettingsError(
+            f"Cannot set up {database.place} ({cause}): "
+            "give its user a database or schema of their own."
+        ) from None
+    except BadArchive as error:
+        raise SettingsError(
+            f"Cannot migrate {database.place}, so it is as it was. {error}"
+        ) from None
+    if found:
+        # It also empties SQLite's WAL, which now holds the whole database.
+        with suppress(DatabaseDown):
+            database.scrub()
+        log.info("The migration is done.")
+
+
+def known_format(db: Connection, database: Database) -> int:
+    if (found := migrations.stored_format(db)) > FORMAT:
+        raise SettingsError(
+            f"{database.place} holds scores in format {found}, "
+            f"and this release reads up to format {FORMAT}."
+        )
+    return found
+
+
+def check_format(db: Connection) -> None:
+    """So that a replica stops writing once a later release has migrated the database."""
+    if (found := migrations.revision(db)) != FORMAT:
+        raise DatabaseDown(f"the scores are in format {found}")
+
+
+def _migrate(db: Connection, signer: Signer, version: int) -> None:
+    log.info("Migrating the scores from format %d to format %d.", version, FORMAT)
+    # Its change of the format's number stops the older release's writers, so it comes first.
+    migrations.upgrade(db)
+    old = schemas.checked(items.items(sql.folders(db, version)))
+    importing.import_items(lambda: nullcontext(db), signer, old, Progress(log.info))
+    for table in sql.TABLES[db.dialect.name]:
+        db.exec_driver_sql(f"DROP TABLE IF EXISTS {table}")
+    if is_postgres(db):
+        db.exec_driver_sql("DROP FUNCTION eightoff_commit")
+    else:
+        db.exec_driver_sql("DROP VIEW IF EXISTS shifts")

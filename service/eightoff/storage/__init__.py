@@ -1,1 +1,0 @@
-"""The position cache and the score store: each on Redis, or embedded."""

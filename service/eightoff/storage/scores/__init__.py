@@ -1,1 +1,0 @@
-"""The score store: items, rankings and a feed. Only its SQL views know what they mean."""

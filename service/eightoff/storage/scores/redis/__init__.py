@@ -1,1 +1,0 @@
-"""The score store on Redis."""

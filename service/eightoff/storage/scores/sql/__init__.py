@@ -1,1 +1,0 @@
-"""The score store on SQLite and on PostgreSQL, which run the same statements."""
