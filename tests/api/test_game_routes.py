@@ -7,7 +7,7 @@ import pytest
 from eightoff import VARIANTS, Game
 from tests.games import position, wandering
 
-TOO_MANY_ENTRIES = "This board has over 200 entries, and a deck has 52 cards."
+TOO_MANY_ENTRIES = "This board has over 300 entries, and a deck has 52 cards."
 
 
 def test_the_state(client):
@@ -95,7 +95,7 @@ def test_a_json_board_in_a_query(client):
         ("/move", b'{"move": {"to": "1", "to": "\\u003a"}}', 400, {"code": "bad_json"}),
         ("/deal", rb'{"a": 1, "a": "\\\u003A"}', 400, {"detail": "The field 'a' is given twice."}),
         ("/deal", {"board": '{"columns": [' + "[]," * 300}, 422, {"detail": TOO_MANY_ENTRIES}),
-        ("/deal", {"board": "KS " * 300}, 422, {"detail": TOO_MANY_ENTRIES}),
+        ("/deal", {"board": "KS " * 301}, 422, {"detail": TOO_MANY_ENTRIES}),
         ("/deal", b'{"board":' + b"[" * 31 + b'"[["' + b"]" * 31 + b"}", 422, {}),
         ("/deal", b'{"deal": "\xff"}', 400, {"code": "bad_json"}),
         ("/deal", b'{"deal": "\\ud800"}', 400, {"code": "bad_json"}),

@@ -24,8 +24,8 @@ def test_nothing_comes_from_the_tables(client):
 def test_a_checkpoint_serves_only_its_own_rules(client):
     game = {"deal": 1, "history": wandering(64)}
     assert client.post("/deal", json=game).status_code == 200
-    refusal = client.post("/deal", json=game | {"cells": 5}).json
-    assert (refusal["code"], refusal["index"]) == ("bad_notation", 1)
+    refusal = client.post("/deal", json=game | {"cells": 6}).json
+    assert (refusal["code"], refusal["index"]) == ("bad_notation", 2)
 
 
 @pytest.mark.parametrize("route", ["/solve", "/hint", "/analyze", "/review"])

@@ -9,6 +9,8 @@ from tests.games import position
     "text",
     [
         "#1 A. Player\r\n8e 1f\r\n",
+        "F#1 Att.:1 NumFcs=8 (FCS Solution)\r\n8e 1f \r\n",
+        "Eight Off game #1\n8e 1f",
         "1: 8e 1f // two moves",
         "Moves: “8e”; “1f”",
         "1. ８Ｅ\r2. 1F",
@@ -113,3 +115,12 @@ def test_pysols_layout_needs_its_cells():
 
 def test_a_long_line_that_names_its_cards_is_told_so():
     assert read_history("8e\n" + "KS to temp\n" * 11_000) == ["8e", "KS to temp"]
+
+
+def test_f_is_home_only_in_a_game_with_no_cell_f():
+    assert Game(5, "freecell").replay("2F").history == ["2h"]
+    assert Game(1).replay("2F").history == ["2f"]
+
+
+def test_a_move_before_a_comment_is_no_title():
+    assert read_history("2a\nah #1 goes home") == ["2a", "ah"]

@@ -37,8 +37,8 @@ def test_rules_are_a_value_that_survives_copying():
     assert {five, EIGHT_OFF.with_rules(cells=5), pickle.loads(pickle.dumps(five))} == {five}
     game = copy.deepcopy(Game(1, five).replay("8e"))
     assert (game.variant, len(game.opening().cells)) == (five, 5)
-    with pytest.raises(BadNotation, match="under these rules has no pile 'f'"):
-        game.play("1f")
+    with pytest.raises(BadNotation, match="under these rules has no pile 'g'"):
+        game.play("1g")
 
 
 def test_the_tables_say_nothing_under_house_rules():

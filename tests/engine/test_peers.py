@@ -73,3 +73,15 @@ def test_fc_solves_whole_output_for_pysols_layout(variant, flags):
     for deal in (1, 2, 2**32 + 2):
         output = fc_solve(Game(variant=variant, board=pysol_layout(variant, deal)), *flags.split())
         assert Game(deal, variant).replay(output, "pysol").status == "won"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", PEER_NAMES)
+def test_fc_solves_default_display_is_read_at_every_move(variant):
+    game = Game(1, variant)
+    line = fc_solve(game, "-m", "-snx").split("\n\n")[1].split()
+    first, *printed, _ = fc_solve(game).split("=" * 20)
+    assert Game(variant=variant, board=first).board == game.board
+    for move, text in zip(line, printed, strict=True):
+        game.play(move)
+        assert Game(variant=variant, board=text).board == game.board

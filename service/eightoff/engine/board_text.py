@@ -1,29 +1,35 @@
 """Which words of a board's text are in which pile. `layouts` reads them as cards.
 
-Freecell Solver writes a column a line. KPat and PySolFC do too, but leave an empty one blank.
-People paste the rows that they see.
+Lines of cards may be columns, or rows across, and the first or last may be the cells. Every
+reading is tried, and the text is refused unless one stands out.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from eightoff.engine import rows
-from eightoff.engine.cards import DECK, read_card, read_suit
+from eightoff.engine.board_lines import Line, Sheet, read_sheet
+from eightoff.engine.cards import DECK, read_card
 from eightoff.engine.errors import BadBoard, TooLarge
-from eightoff.engine.user_text import plain, quote, unwrapped
+from eightoff.engine.rows import CARD_WIDTH, Evidence, have_holes, is_gap, read_cells, read_rows
+from eightoff.engine.user_text import plain, unwrapped
 from eightoff.engine.variants import Variant
 
 MAX_BOARD_TEXT = 20_000
 
-_HEADER = re.compile(r"\s*(?:(foundations?|founds?)|free ?cells?|cells|fc)\s*:", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,]+")
-_FOUNDATION = re.compile(r"(\w+|\W)-(\w+|\W)")
 _COMMENT = re.compile(r"#.*")
-_GAP_AND_LINE = re.compile(r"([\s,#]*\n|)([^#\n]*)#?\n?")
-_MOST_ENTRIES = 200
-_PRINTED_CELL_WIDTH = 4
+_TABLE_EDGE = re.compile(r"^[ \t]*+\||\|[ \t]*+$", re.MULTILINE)
+_COLUMN_LABELS = ("column", "col", "cascade", "stack", "pile", "tableau")
+_MOST_ENTRIES = 300
+_WIDEST_MARGIN = 2
+_CELLS_ON_A_LINE = 4
+
+_SAY_WHICH = (
+    "For columns, start each line with ':'; an empty one is a line with only ':'. For rows across, "
+    "write '-' wherever a column has no card, and leave no blank lines. Put the cells after "
+    "'Freecells:', even if all are empty, and the cards that are home after 'Foundations:'."
+)
 
 
 class Piles(NamedTuple):
@@ -34,29 +40,37 @@ class Piles(NamedTuple):
     foundations: Iterable[Sequence[object]]
 
 
+class _Reading(NamedTuple):
+    columns: list[list[str]]
+    cells: list[str | None]
+    evidence: Evidence
+    name: str
+    """What to call it, if it has a rival."""
+
+    @property
+    def across(self) -> bool:
+        return self.name.startswith("rows")
+
+
 def piles_in_text(variant: Variant, text: str) -> Piles:
     if len(text) > MAX_BOARD_TEXT:
         raise TooLarge(f"Board text may have {MAX_BOARD_TEXT:,} characters.", MAX_BOARD_TEXT)
-    text = plain(unwrapped(text)).replace(";", ",").replace('"', "")
+    text = "\n".join([*plain(unwrapped(text)).replace('"', "").splitlines(), ""])
     # A comment leaves its mark, so that a line with nothing else is not taken for a blank one.
-    text = _COMMENT.sub("#", "\n".join([*text.splitlines(), ""]))
-    check_entries(_count_entries(text))
-    headers: dict[str, str] = {}
-    # The lines of cards, with "" for a blank line and None for a header.
-    lines: list[str | None] = []
-    for gap, line in _GAP_AND_LINE.findall(text):
-        lines += [""] * min(gap.count("\n") - gap.count("#"), variant.columns)
-        if header := _HEADER.match(line):
-            name = "Foundations" if header[1] else "Freecells"
-            if name in headers:
-                raise BadBoard(f"The board has two {name} lines.")
-            headers[name] = line[header.end() :]
-            lines.append(None)
-        elif line:
-            lines.append(line)
-    homes = [_foundation(word) for word in _WORD.findall(headers.get("Foundations", ""))]
-    columns = _columns(variant, lines, has_cells="Freecells" in headers)
-    return Piles(columns, _cells(headers.get("Freecells", ""), variant), homes)
+    text = _TABLE_EDGE.sub("", _COMMENT.sub("#", text))
+    check_entries(len(re.sub("[,;|#]", " ", text).split(maxsplit=_MOST_ENTRIES)))
+    sheet = read_sheet(re.sub("[;|]", ",", text), variant.columns)
+    _check_numbering(sheet.lines)
+    readings = [
+        reading
+        for cells, lines in _splits(sheet)
+        for reading in _readings(variant, sheet, cells, lines)
+        if not any(reading.cells[variant.cells :]) or not cells
+    ]
+    if not readings:
+        return Piles(_unread(variant, sheet), _cells(variant, sheet, [], 0), sheet.homes)
+    best = _choose(variant, sheet, readings)
+    return Piles(best.columns, best.cells, sheet.homes)
 
 
 def check_entries(count: int) -> None:
@@ -65,83 +79,182 @@ def check_entries(count: int) -> None:
         raise BadBoard(f"This board has over {_MOST_ENTRIES} entries, and a deck has 52 cards.")
 
 
-def _count_entries(text: str) -> int:
-    for filler in ",-#":
-        text = text.replace(filler, " ")
-    return len(text.split(maxsplit=_MOST_ENTRIES))
+def _check_numbering(lines: list[Line]) -> None:
+    numbers = [int(found[0]) for line in lines if (found := re.search("[0-9]{1,2}", line.label))]
+    for before, number in pairwise(numbers):
+        if number != before + 1:
+            raise BadBoard(f"Numbered lines must be in order, and {number} follows {before}.")
 
 
-def _foundation(word: str) -> Sequence[str]:
-    """`C-K`, `K-C`, or the top card itself."""
-    if match := _FOUNDATION.fullmatch(word):
-        first, second = match.groups()
-        return (second, first) if read_suit(second) and not read_suit(first) else (first, second)
-    if card := read_card(word):
-        return card[1], card[0]
-    raise BadBoard(f"Cannot read {quote(word)} as a foundation. Write it like 'H-5'.")
+def _splits(sheet: Sheet) -> Iterator[tuple[list[Line], list[Line]]]:
+    """Each way to part the lines into cells with no label, and the rest."""
+    lines = sheet.lines
+    held = lines[: sheet.above]
+    if held and (sheet.cells is None or not any(line.words for line in held)):
+        yield held, lines[sheet.above :]
+        return
+    yield [], lines
+    if sheet.cells is None and len(lines) > 1 and not sheet.ruler:
+        first_apart, last_apart = lines[1].apart, lines[-1].apart
+        if not lines[0].label and (first_apart or not last_apart):
+            yield lines[:1], lines[1:]
+        if not lines[-1].label and (last_apart or not first_apart):
+            yield lines[-1:], lines[:-1]
 
 
-def _cells(line: str, variant: Variant) -> Sequence[str | None]:
-    """Freecell Solver reads an empty cell as `-`, but prints it as four blanks."""
-    words = list(_WORD.finditer(line))
-    printed = not set(line) & set("-,\t") and all(
-        word.end() % _PRINTED_CELL_WIDTH == 0 and word.end() <= variant.cells * _PRINTED_CELL_WIDTH
-        for word in words
-    )
-    if not printed:
-        return [word[0] for word in words]
-    places = {word.end() // _PRINTED_CELL_WIDTH - 1: word[0] for word in words}
-    return [places.get(cell) for cell in range(variant.cells)]
+def _readings(
+    variant: Variant, sheet: Sheet, held: list[Line], lines: list[Line]
+) -> Iterator[_Reading]:
+    width, below = variant.columns, bool(held) and held[0] is not sheet.lines[0]
+    where = "" if not held else f" with the cells {'below' if below else 'above'}"
+    if not lines and sheet.homes:
+        yield _Reading([[]] * width, _cells(variant, sheet, held, 0), Evidence.PLACED, "no columns")
+    if len(lines) == 1 and not held and _is_a_deck(lines[0]):
+        deck, dealt = lines[0].words, len(DECK) - variant.dealt_cells
+        dealt_out = [deck[first:dealt:width] for first in range(width)]
+        yield _Reading(dealt_out, [*deck[dealt:]], Evidence.PLACED, "a deck")
+
+    columns = _as_columns(lines, width, None if held else sheet.blanks_below)
+    if columns:
+        cells = _cells(variant, sheet, held, CARD_WIDTH if held else 0)
+        yield _Reading(columns, cells, Evidence.PLACED, "columns" + where)
+
+    if any(line.bare_colon or line.kind in _COLUMN_LABELS or not line.words for line in lines):
+        return
+    # A last line that follows on is one of the rows, and a line that stands alone is not.
+    if (below and not held[0].apart) or (not held and _has_line_apart(variant, sheet)):
+        return
+    ruler = "" if any(line.label for line in lines) else sheet.ruler
+    if table := read_rows([line.text for line in lines], width, sheet.margin, ruler):
+        # Rows may have a margin, but no other blank lines that happen to make up the columns.
+        blanks = width - len(lines) if columns else 0
+        made_up = blanks > _WIDEST_MARGIN or (blanks and any(line.blanks for line in lines[1:]))
+        if table.evidence > Evidence.UNPLACED or not made_up:
+            cells = _cells(variant, sheet, held, table.pitch)
+            yield _Reading(table.columns, cells, table.evidence, "rows across" + where)
 
 
-def _words(line: str) -> list[str]:
-    return _WORD.findall(line.strip().removeprefix(":"))
+def _has_line_apart(variant: Variant, sheet: Sheet) -> bool:
+    """Whether the first or last line is set apart from the others, and could be the cells."""
+    if sheet.cells is not None or sheet.ruler or not sheet.lines:
+        return False
+    first, *rest = sheet.lines
+    breaks = [line for line in rest if line.apart]
+    if breaks == rest[:1] and len(first.words) <= variant.cells:
+        return True
+    return breaks == rest[-1:] and len(sheet.lines[-1].words) <= variant.cells
 
 
-def _columns(variant: Variant, lines: list[str | None], *, has_cells: bool) -> list[list[str]]:
-    """As many lines of cards as the game has columns are its columns, unless they show gaps."""
-    written = list(filter(None, lines))
-    words = [_words(line) for line in written]
-    with_blanks = _blanks_as_columns(lines, variant.columns)
-    if any(line.lstrip().startswith(":") for line in written) or not rows.look_like_rows(words):
-        return with_blanks or words
-    only_rows = rows.mark_gaps(words) or rows.leave_gaps(written, variant.columns)
-    if len(words) == variant.columns and not only_rows:
-        return words
-    cards = sum(word not in rows.GAPS for row in words for word in row)
-    # No game in progress has all its cards in so few columns of the same length.
-    if with_blanks and not only_rows and cards < len(DECK) - variant.dealt_cells:
-        if len(words[0]) != variant.columns or len(words[-2]) != variant.columns:
-            return with_blanks
+def _cells(variant: Variant, sheet: Sheet, held: list[Line], pitch: int) -> list[str | None]:
+    if sheet.cells is not None:
+        return read_cells(re.sub(r"^(?: *[,\t]| )", "", sheet.cells), variant.cells, pitch)
+    room = _CELLS_ON_A_LINE if len(held) > 1 else variant.cells
+    texts = [line.text.removeprefix(" " * sheet.margin) for line in held]
+    return [card for text in texts for card in read_cells(text, room, pitch) or [None] * room]
+
+
+def _is_a_deck(line: Line) -> bool:
+    """Two kinds of separator would mean piles, and not the order of dealing."""
+    separators = {between.strip() for between in re.findall(r"[\s,]+", line.text.strip(" \t,"))}
+    return len(line.words) == len(DECK) and len(separators) == 1
+
+
+def _as_columns(lines: list[Line], width: int, blanks_below: int | None) -> list[list[str]] | None:
+    """A column a line. If there are too few, blank lines must make up their number in one way.
+
+    Every blank between two columns counts then. One above or below them all may be only a margin.
+    """
+    if not lines or any(
+        line.kind == "row" or (have_holes([line.text]) and not line.label) for line in lines
+    ):
+        return None
+    if len(lines) == width:
+        return [_column(line) for line in lines]
+    columns = [_column(lines[0])]
+    for line in lines[1:]:
+        columns += [*[[]] * min(line.blanks, width), _column(line)]
+    missing = width - len(columns)
+    above, below = (0, 0) if blanks_below is None else (lines[0].blanks, blanks_below)
+    match [count for count in range(missing + 1) if count <= above and missing - count <= below]:
+        case [count]:
+            return [*[[]] * count, *columns, *[[]] * (missing - count)]
+    return None
+
+
+def _column(line: Line) -> list[str]:
+    column = line.words.copy()
+    while column and is_gap(column[-1]):
+        column.pop()
+    return column
+
+
+def _choose(variant: Variant, sheet: Sheet, readings: list[_Reading]) -> _Reading:
+    if any(reading.evidence == Evidence.ONLY_ROWS for reading in readings):
+        readings = [reading for reading in readings if reading.across]
+    placed = [reading for reading in readings if reading.evidence > Evidence.UNPLACED]
+    if len(deals := [reading for reading in placed if _is_a_deal(variant, reading)]) == 1:
+        return deals[0]
+    if not placed:
+        widest = max(len(line.words) for line in sheet.lines)
         raise BadBoard(
-            "These lines could be rows across, or columns with blank lines for the empty ones. "
-            "For rows, remove the blank lines. For columns, start each line with ':'."
+            f"{variant.title} has {variant.columns} columns, and this board has "
+            f"{len(sheet.lines)}. If its lines are rows of {widest} across, they do not show "
+            f"which column each card is in. {_SAY_WHICH}"
         )
-    columns = rows.as_columns(written, variant)
-    if variant.dealt_cells and cards == len(DECK) and not has_cells:
+    best = placed[0]
+    # Many lists of columns could be rows that lost their gaps, but few could be rows of a game.
+    rivals = [
+        other
+        for other in readings
+        if other[:2] != best[:2]
+        and (other in placed or _is_playable(variant, other) or not _is_playable(variant, best))
+    ]
+    if rivals:
+        raise BadBoard(f"These lines could be {best.name}, or {rivals[0].name}. {_SAY_WHICH}")
+    if sheet.cells is None:
+        _check_unlabelled_cells(variant, sheet, best)
+    return best
+
+
+def _check_unlabelled_cells(variant: Variant, sheet: Sheet, reading: _Reading) -> None:
+    cards = [read_card(word or "") or "" for word in reading.cells]
+    if not sheet.homes and (aces := [card for card in cards if card.startswith("A")]):
+        raise BadBoard(f"{aces[0]} could be in a cell, or home. {_SAY_WHICH}")
+    all_dealt = list(map(len, reading.columns)) == _heights(variant, len(DECK))
+    if variant.dealt_cells and all_dealt and reading.across:
         raise BadBoard(
             f"A deal of {variant.title} has {variant.dealt_cells} cards in cells, and these rows "
             "do not say which. Put them on a line that starts with 'Freecells:'."
         )
-    return columns
 
 
-def _blanks_as_columns(lines: list[str | None], wanted: int) -> list[list[str]] | None:
-    """The columns, if blank lines can make up their number in just one way.
+def _heights(variant: Variant, cards: int) -> list[int]:
+    """How long each column is when so many cards have been dealt."""
+    return [len(range(first, cards, variant.columns)) for first in range(variant.columns)]
 
-    Every blank between two columns counts. One before or after them all may be only a margin.
-    """
-    places = [place for place, line in enumerate(lines) if line]
-    if not places:
-        return None
-    first, last = places[0], places[-1]
-    columns = [_words(line) for line in lines[first : last + 1] if line is not None]
-    before, after = (
-        len(list(takewhile(lambda line: line == "", margin)))
-        for margin in (lines[:first][::-1], lines[last + 1 :])
+
+def _is_a_deal(variant: Variant, reading: _Reading) -> bool:
+    heights = _heights(variant, len(DECK) - variant.dealt_cells)
+    held = sum(map(bool, reading.cells))
+    return list(map(len, reading.columns)) == heights and held == variant.dealt_cells
+
+
+def _is_playable(variant: Variant, reading: _Reading) -> bool:
+    """Whether each card that lies deeper than the deal goes builds on one in the row above."""
+    rows = [
+        {read_card(word) or word for word in row if word} for row in zip_longest(*reading.columns)
+    ]
+    dealt = _heights(variant, len(DECK) - variant.dealt_cells)[0]
+    return all(
+        above.intersection(variant.parents.get(card, ()))
+        for above, row in pairwise(rows[dealt - 1 :])
+        for card in row
     )
-    missing = wanted - len(columns)
-    match [count for count in range(missing + 1) if count <= before and missing - count <= after]:
-        case [count]:
-            return [*[[]] * count, *columns, *[[]] * (missing - count)]
-    return None
+
+
+def _unread(variant: Variant, sheet: Sheet) -> list[list[str]]:
+    """Lines that have no reading, as columns, so that the fault in them is named."""
+    columns = [_column(line) for line in sheet.lines]
+    if len(columns) == variant.columns:
+        raise BadBoard(f"These lines have gaps as rows do, but do not line up. {_SAY_WHICH}")
+    return columns

@@ -15,6 +15,7 @@ OTHER_COLOR = {"C": "DH", "D": "CS", "H": "CS", "S": "DH"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2)
+_SPELLINGS = {card: card for card in DECK} | {f"{RANK[card]}{card[1]}": card for card in DECK}
 
 
 def read_suit(text: str) -> str | None:
@@ -24,11 +25,10 @@ def read_suit(text: str) -> str | None:
 
 
 def read_card(text: str) -> Card | None:
-    """The card that `text` names in any letter case, with `10` or a suit symbol; or None."""
+    """The card that `text` names in any letter case, its rank 1 to 13 or a letter; or None."""
     if text in RANK:
         return text
-    card = typed(text).upper().translate(_SUIT_SYMBOLS).replace("10", "T")
-    return card if card in RANK else None
+    return _SPELLINGS.get(typed(text).upper().translate(_SUIT_SYMBOLS))
 
 
 def card_name(card: Card) -> str:

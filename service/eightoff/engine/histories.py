@@ -29,6 +29,8 @@ _SPELLED_OUT = re.compile(
     r"\nMove (?:a card|([0-9]{1,2}) cards) from (stack [0-9]|freecell [0-7]) "
     r"to (stack [0-9]|freecell [0-7]|the foundations)(?=\n)"
 )
+# `Game #617`, or FreeCell Pro's `F#617`. A word of two letters could be a move.
+_TITLE = re.compile(r"\n(?:(?![a-z]{2}\b)[a-z']++ ?)++#[0-9].*", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:#|//).*")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _LABEL = re.compile(r"\n(?i:moves?|history|line):")
@@ -75,7 +77,7 @@ def _tidy(lines: list[str]) -> str:
 
 
 def _moves_in(text: str) -> list[str]:
-    text = _SPELLED_OUT.sub(_in_notation, _CHATTER.sub("", text))
+    text = _SPELLED_OUT.sub(_in_notation, _TITLE.sub("", _CHATTER.sub("", text)))
     text = _NUMBERING.sub(" ", _LABEL.sub(" ", _COMMENT.sub("", text)))
     for mark in _PUNCTUATION:
         text = text.replace(mark, " ")

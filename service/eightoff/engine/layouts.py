@@ -1,6 +1,5 @@
-"""Custom boards, from board text, the API's JSON or Solvitaire's."""
+"""Custom boards, from board text, KPat's save, the API's JSON or Solvitaire's."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -9,6 +8,7 @@ from eightoff.engine.board import Board
 from eightoff.engine.board_text import Piles, piles_in_text
 from eightoff.engine.cards import DECK, KING, RANK, RANKS, SUITS, Card, read_card, read_suit
 from eightoff.engine.errors import BadBoard
+from eightoff.engine.kpat import is_save, piles_in_save
 from eightoff.engine.user_text import quote, typed, whole_number
 from eightoff.engine.variants import Variant, title_in_play
 
@@ -16,13 +16,13 @@ SOLVITAIRE_COLUMNS = "tableau piles"
 
 _TOP_RANKS = {name: rank for rank, name in enumerate("0" + RANKS)}
 _MOST_ENTRIES = 2 * len(DECK)
-_NUMBERED_CARD = re.compile(r"(1[0-3]?)([CDHS])", re.IGNORECASE)
 
 
 def read_board(variant: Variant, layout: object) -> Board:
     """Read any position that has all 52 cards, or raise BadBoard with what is wrong."""
     if isinstance(layout, str):
-        return _assemble(variant, *piles_in_text(variant, layout))
+        piles = piles_in_save(layout) if is_save(layout) else piles_in_text(variant, layout)
+        return _assemble(variant, *piles)
     if not isinstance(layout, Mapping):
         raise BadBoard("A board is board text, or an object with columns, cells and foundations.")
     read = _from_solvitaire if SOLVITAIRE_COLUMNS in layout else _from_json
@@ -39,23 +39,18 @@ def _from_json(layout: Mapping[str, object]) -> Piles:
 
 
 def _from_solvitaire(layout: Mapping[str, object]) -> Piles:
-    """It may number the court cards, and lists the cards that are home, by pile or all together."""
+    """It lists the cards that are home, by pile or all together."""
     layout = _members(layout, SOLVITAIRE_COLUMNS, unused=("stock", "waste", "reserve"))
     home = [
-        _card(_lettered(card), "the foundations")
+        _card(card, "the foundations")
         for pile in _listed(layout.get("foundations", []), "The foundations")
         for card in ([pile] if isinstance(pile, str) else _listed(pile, "A foundation"))
     ]
     return Piles(
-        [list(map(_lettered, column)) for column in _columns(layout.get(SOLVITAIRE_COLUMNS))],
-        list(map(_lettered, _listed(layout.get("cells", []), "The cells"))),
+        _columns(layout.get(SOLVITAIRE_COLUMNS)),
+        _listed(layout.get("cells", []), "The cells"),
         {card[1]: RANK[card] for card in sorted(home, key=RANK.__getitem__)}.items(),
     )
-
-
-def _lettered(card: object) -> object:
-    numbered = _NUMBERED_CARD.fullmatch(card) if isinstance(card, str) else None
-    return RANKS[int(numbered[1]) - 1] + numbered[2] if numbered else card
 
 
 def _members(

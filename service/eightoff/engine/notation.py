@@ -26,9 +26,12 @@ _NAMES = [[source + target for target in PILE_NAMES] for source in PILE_NAMES]
 
 def read_pile(variant: Variant, name: str) -> Pile:
     pile = _PILES.get(name)
-    if pile is None or pile not in variant.piles:
-        raise _no_such_pile(variant, name)
-    return pile
+    if pile is not None and pile in variant.piles:
+        return pile
+    # Some programs write F for the foundations, which is clear in a game with no cell f.
+    if name == "f":
+        return HOME
+    raise _no_such_pile(variant, name)
 
 
 def _no_such_pile(variant: Variant, name: str) -> BadNotation:
@@ -46,8 +49,8 @@ def read_move(variant: Variant, text: object) -> Move:
     move = _parse_once(text) if short else _parse(text)
     piles = variant.piles
     if move.source not in piles or move.target not in piles:
-        absent = move.target if move.source in piles else move.source
-        raise _no_such_pile(variant, PILE_NAMES[absent])
+        source, target = (read_pile(variant, PILE_NAMES[pile]) for pile in move[:2])
+        return move._replace(source=source, target=target)
     return move
 
 
