@@ -1468,17 +1468,116 @@ paths:
         '429': {$ref: '#/components/responses/TooManyRequests'}
         '503': {$ref: '#/components/responses/ServiceUnavailable'}
       tags: [puzzles]
+  /puzzles/next:
+    get:
+      operationId: get_next_puzzle
+      summary: Get a puzzle near the player's rating that they have not tried
+      parameters:
+      - name: variant
+        in: query
+        required: false
+        description: The game; `eight-off` by default.
+        schema: {$ref: '#/components/schemas/VariantName'}
+      security:
+      - player: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Puzzle'}
+              example:
+                id: s186ab
+                kind: save
+                rating: 1430
+                themes: [send_home]
+                fewest: 4
+                max_moves: 6
+                text: Send a card home within six moves, without losing the game.
+                state:
+                  variant: eight-off
+                  rules: {cells: 8, builds_by: suit, empty_column: king}
+                  deal: 100011
+                  board:
+                    columns:
+                    - [AC, AH, JS, 5H]
+                    - [3C, JD, 3S, 7D, KD, 8C]
+                    - [7H, 2S, QH, 4C, 6S, KC]
+                    - [2H, 5D, 4S, 8H, 5C]
+                    - [8D, JH, 8S, 2C, TH, 9D]
+                    - [6C, 3D, 9S, 9H, 7C, KH]
+                    - [QC, 6H, KS, QS]
+                    - [TS, JC, 5S, 9C, TC, 6D]
+                    cells: [4H, TD, 7S, QD, 3H, 4D, null, null]
+                    foundations: {C: 0, D: 2, H: 0, S: 1}
+                  history: [4h*, 7e, 7h*, bh*, 1b, 1f]
+                  move_count: 6
+                  undo_to: 5
+                  status: playing
+                  max_run: 3
+                  legal_moves:
+                  - move: 1g
+                    cards: [5H]
+                    from: '1'
+                    to: g
+                  - move: 2g
+                    cards: [8C]
+                    from: '2'
+                    to: g
+                  - move: 3g
+                    cards: [KC]
+                    from: '3'
+                    to: g
+                  - move: 4g
+                    cards: [5C]
+                    from: '4'
+                    to: g
+                  - move: 5g
+                    cards: [9D]
+                    from: '5'
+                    to: g
+                  - move: 6g
+                    cards: [KH]
+                    from: '6'
+                    to: g
+                  - move: 7g
+                    cards: [QS]
+                    from: '7'
+                    to: g
+                  - move: 8g
+                    cards: [6D]
+                    from: '8'
+                    to: g
+                  - move: a1
+                    cards: [4H]
+                    from: a
+                    to: '1'
+                  winnable: null
+                  par: null
+                  difficulty: null
+        '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Unprocessable'}
+        '429': {$ref: '#/components/responses/TooManyRequests'}
+        '503': {$ref: '#/components/responses/ServiceUnavailable'}
+      tags: [puzzles]
   /puzzles/{puzzle_id}:
     get:
       operationId: get_puzzle
       summary: Get a puzzle
-      description: The id is a shipped puzzle's, such as `s186ab`, or one from a review. One of those
-        that is altered is a 422, `bad_puzzle`.
+      description: The id is a shipped puzzle's, such as `s186ab`, or one from a review. With a token,
+        one from a review is noted as help on its deal. One that has been altered is a 422, `bad_puzzle`.
       parameters:
       - name: puzzle_id
         in: path
         required: true
         schema: {type: string}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -1565,7 +1664,8 @@ paths:
     post:
       operationId: try_puzzle
       summary: Judge a try so far
-      description: Any line that meets the goal solves it. The example is of the puzzle `s186ab`.
+      description: Any line that meets the goal solves it. With a token, the first ended try of a shipped
+        puzzle is rated, unless the database is down. The example is of the puzzle `s186ab`.
       requestBody:
         required: true
         content:
@@ -1578,6 +1678,9 @@ paths:
         in: path
         required: true
         schema: {type: string}
+      security:
+      - {}
+      - player: []
       responses:
         '200':
           description: OK
@@ -1650,6 +1753,7 @@ paths:
                 text: You have five moves left.
                 moves_left: 5
         '400': {$ref: '#/components/responses/BadRequest'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -4105,7 +4209,7 @@ components:
           enum: [save, finish]
         rating:
           type: [integer, 'null']
-          description: Null unless the puzzle is shipped.
+          description: Its rating now. Null unless the puzzle is shipped.
         themes:
           type: array
           description: The goals, as in a plan, that the solution achieves.

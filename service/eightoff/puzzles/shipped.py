@@ -11,7 +11,7 @@ import secrets
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from eightoff.engine.variants import VARIANTS
 from eightoff.puzzles.search import Kind
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.kind[0]}{self.deal:x}"
+        return _id(self.kind, self.deal)
 
 
 @cache
@@ -60,6 +60,11 @@ def variant_of(puzzle_id: str) -> str | None:
     """The variant whose table holds this id, if any does."""
     deal = int(match[1], 16) if (match := SHORT_ID.fullmatch(puzzle_id)) else 0
     return next((v for v, span in SPANS.items() if deal in span and puzzle_id in table(v)), None)
+
+
+def ids_of_deal(deal: int) -> list[str]:
+    """Those that its puzzles have, if it has any."""
+    return [_id(kind, deal) for kind in get_args(Kind)]
 
 
 def random_id(
@@ -89,6 +94,10 @@ def table_path(variant: str) -> Path:
 
 def packed(entries: Iterable[Entry]) -> bytes:
     return bz2.compress("".join("\t".join(map(str, entry)) + "\n" for entry in entries).encode())
+
+
+def _id(kind: Kind, deal: int) -> str:
+    return f"{kind[0]}{deal:x}"
 
 
 def _read(deal: str, kind: str, rating: str, max_moves: str, *words: str) -> Entry:

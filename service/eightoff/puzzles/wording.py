@@ -4,6 +4,7 @@ from eightoff.coach.wording.phrases import count, number
 from eightoff.puzzles.search import Kind
 
 GIVEN_UP = "You gave up."
+HELPED = "It is rated as a miss, because you had help on this deal."
 UNDECIDED = "The solver cannot tell whether the game can still be won. Try another way."
 
 

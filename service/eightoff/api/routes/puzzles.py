@@ -1,19 +1,26 @@
 """/puzzles."""
 
+from contextlib import suppress
+
+from eightoff.api.http import credentials
 from eightoff.api.http.operations import Area, Json, Operation
 from eightoff.api.http.problems import Problem, status_problem
 from eightoff.api.routes.game import daily_date
 from eightoff.api.runtime import runtime
 from eightoff.api.schemas import puzzles as schemas
+from eightoff.database.errors import DatabaseDown
 from eightoff.game_json import deal_state
-from eightoff.puzzles import finding, links, shipped
+from eightoff.puzzles import finding, links, shipped, wording
 from eightoff.puzzles.puzzle import Puzzle
+from eightoff.site import ratings
+from eightoff.site.player_rows import unless_banned
 
 area = Area("puzzles", "Short tasks that the solver has proved. Only ratings need the database.")
 
 _POINTS = 5
 # What a request may search without a slot: as much as a hint.
 _FREE_NODES = 100_000
+_TRY_BYTES = 200
 
 
 @area.operation(
@@ -52,18 +59,40 @@ def daily_puzzle(asked: schemas.PuzzleChoice) -> Json:
 
 @area.operation(
     Operation(
+        "/puzzles/next",
+        {"GET": "get_next_puzzle"},
+        {200: schemas.Puzzle},
+        takes=schemas.NextPuzzleSchema(),
+        errors=[401, 403, 404],
+        security=["player"],
+        example_reply=schemas.EXAMPLE,
+    )
+)
+def next_puzzle(asked: schemas.PuzzleChoice) -> Json:
+    """Get a puzzle near the player's rating that they have not tried."""
+    with runtime().site.reading() as db:
+        player = unless_banned(credentials.signed_in(db))
+        chosen = ratings.next_puzzle(db, player.id, asked.variant.name)
+    if chosen is None:
+        raise status_problem(404, f"You have tried every puzzle of {asked.variant.title}.")
+    return _shown(_find(chosen))
+
+
+@area.operation(
+    Operation(
         "/puzzles/<puzzle_id>",
         {"GET": "get_puzzle"},
         {200: schemas.Puzzle},
         errors=[404],
+        security=["anyone", "player"],
         example_reply=schemas.EXAMPLE,
     )
 )
 def get_puzzle(puzzle_id: str) -> Json:
     """Get a puzzle.
 
-    The id is a shipped puzzle's, such as `s186ab`, or one from a review. One of those that is
-    altered is a 422, `bad_puzzle`.
+    The id is a shipped puzzle's, such as `s186ab`, or one from a review. With a token, one from a
+    review is noted as help on its deal. One that has been altered is a 422, `bad_puzzle`.
     """
     return _shown(_find(puzzle_id))
 
@@ -74,7 +103,8 @@ def get_puzzle(puzzle_id: str) -> Json:
         {"POST": "try_puzzle"},
         {200: schemas.PuzzleJudgement},
         takes=schemas.PuzzleTrySchema(),
-        errors=[404],
+        errors=[401, 404],
+        security=["anyone", "player"],
         points=_POINTS,
         example=schemas.EXAMPLE_TRY,
         example_reply=schemas.EXAMPLE_JUDGEMENT,
@@ -83,7 +113,8 @@ def get_puzzle(puzzle_id: str) -> Json:
 def try_puzzle(asked: schemas.PuzzleTry, puzzle_id: str) -> Json:
     """Judge a try so far.
 
-    Any line that meets the goal solves it. The example is of the puzzle `s186ab`.
+    Any line that meets the goal solves it. With a token, the first ended try of a shipped puzzle is
+    rated, unless the database is down. The example is of the puzzle `s186ab`.
     """
     puzzle = _find(puzzle_id)
 
@@ -92,11 +123,36 @@ def try_puzzle(asked: schemas.PuzzleTry, puzzle_id: str) -> Json:
         members["state"] = deal_state(members.pop("game"))
         return {name: value for name, value in members.items() if value is not None}
 
-    return runtime().answer(["try", puzzle.id, asked.moves, asked.give_up], judge, _FREE_NODES)
+    judged = runtime().answer(["try", puzzle.id, asked.moves, asked.give_up], judge, _FREE_NODES)
+    by_player = credentials.bearer() is not None and not credentials.is_operator()
+    if by_player and puzzle.rating is not None and judged["status"] != "playing":
+        return _rated(puzzle, judged)
+    return judged
+
+
+def _rated(puzzle: Puzzle, judged: Json) -> Json:
+    game, solved = puzzle.game, judged["status"] == "solved"
+    runtime().store_bytes(_TRY_BYTES)
+    try:
+        with runtime().site.writing() as db:
+            player = credentials.signed_in(db, lock=True)
+            change = ratings.end_try(db, player, game.variant.name, puzzle.id, solved)
+    except DatabaseDown:
+        if solved:
+            # With no help noted, the same moves can be sent again for their rating.
+            return judged
+        change = None
+    credentials.note_help(game.variant.name, game.deal)
+    if change is None:
+        return judged
+    text = f"{judged['text']} {wording.HELPED}" if solved and change.helped else judged["text"]
+    return judged | {"text": text, "rating": {"before": change.before, "after": change.after}}
 
 
 def _find(puzzle_id: str) -> Puzzle:
     def prove(claim: links.Claim) -> list[str]:
+        # Even a refusal says something about the position.
+        credentials.note_help(claim.game.variant.name, claim.game.deal)
         question = ["puzzle", links.write_id(claim)]
         answer = runtime().answer(question, lambda: {"solution": claim.prove()}, _FREE_NODES)
         return list(answer["solution"])
@@ -110,5 +166,9 @@ def _find(puzzle_id: str) -> Puzzle:
 
 
 def _shown(puzzle: Puzzle) -> Json:
-    names = ("id", "kind", "rating", "themes", "fewest", "max_moves", "text")
-    return {name: getattr(puzzle, name) for name in names} | {"state": deal_state(puzzle.game)}
+    game, names = puzzle.game, ("id", "kind", "rating", "themes", "fewest", "max_moves", "text")
+    shown = {name: getattr(puzzle, name) for name in names} | {"state": deal_state(game)}
+    if puzzle.rating is not None:
+        with suppress(DatabaseDown), runtime().site.reading() as db:
+            shown["rating"] = round(ratings.of_puzzle(db, game.variant.name, puzzle.id).rating)
+    return shown

@@ -65,7 +65,7 @@ class Puzzle(Schema):
         "`save`: send one more card home, with the game still winnable. `finish`: win the game.",
         get_args(Kind),
     )
-    rating = number("Null unless the puzzle is shipped.", allow_none=True)
+    rating = number("Its rating now. Null unless the puzzle is shipped.", allow_none=True)
     themes = strings("The goals, as in a plan, that the solution achieves.")
     fewest = number("The fewest moves that solve it.")
     max_moves = number("The most moves that a try may take.")
