@@ -33,7 +33,7 @@ def examples(page, languages):
         *examples("docs/clients.md", "sh|js|python"),
         *examples("docs/library.md", "python"),
         *examples("docs/coach.md", "python"),
-        examples("docs/bots.md", "python")[-1],
+        examples("docs/bots.md", "python")[1],
         examples("docs/leaderboards.md", "sh")[0],
     ],
     ids=lambda text: text[:30],

@@ -1,5 +1,8 @@
+import re
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -7,7 +10,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import eightoff.gym
-from eightoff import VARIANTS, GameError, IllegalMove, deal_info, solve
+from eightoff import VARIANTS, Game, GameError, IllegalMove, deal_info, solve
+from eightoff.bots.environment import EightOffEnv
+from eightoff.bots.picture import draw
 from eightoff.engine.cards import DECK
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -102,6 +107,7 @@ def test_bad_input():
     for message, call in {
         "no variant": lambda: make(variant="klondike"),
         "fills 4 cells": lambda: make(cells=2),
+        "render mode": lambda: EightOffEnv(render_mode="human"),
         "only option": lambda: env.reset(options={"game": 1}),
         "A deal is": lambda: env.reset(options={"deal": 0}),
         "from 0 to 259": lambda: env.step(260),
@@ -114,3 +120,38 @@ def test_without_the_extra_it_says_what_to_install():
     code = "import sys; sys.modules.update(gymnasium=None, numpy=None); import eightoff.gym"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "Install the gym extra" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_each_position_has_its_own_frame_of_one_size(rules):
+    env = make(**rules, render_mode="rgb_array", auto=False)
+    env.reset(options={"deal": 3})
+    inner, frames, boards = env.unwrapped, [], set()
+    for move in solve(inner.game.board).line:
+        env.step(inner.action_of(move))
+        frames.append(env.render())
+        boards.add(str(inner.game.board))
+    ((height, width, colors),) = {frame.shape for frame in frames}
+    assert (height % 16, width % 16, colors, frames[0].dtype) == (0, 0, 3, np.uint8)
+    assert len({frame.tobytes() for frame in frames}) == len(boards)
+
+
+def test_every_card_can_be_told_when_covered_in_the_longest_column():
+    board, frames = Game(1, "freecell").board, set()
+    for card in DECK:
+        board.columns[0] = [*DECK[:17], card, "AS"]
+        frames.add(draw(board).tobytes())
+    assert len(frames) == len(DECK)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(
+    not (find_spec("sb3_contrib") and find_spec("moviepy")),
+    reason="the training recipe needs: pip install sb3-contrib moviepy",
+)
+def test_the_manuals_recipe_trains_and_records(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
+    recipe = re.findall(r"```python\n(.*?)```", manual, re.S)[-1]
+    played = "assert len(env.unwrapped.game.history) >= env.get_wrapper_attr('step_id') > 0"
+    subprocess.run([sys.executable, "-c", recipe + played], cwd=tmp_path, check=True, timeout=300)
+    assert (tmp_path / "videos/rl-video-episode-0.mp4").stat().st_size > 1000

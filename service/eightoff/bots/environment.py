@@ -12,6 +12,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from eightoff.bots.picture import draw
 from eightoff.engine.board import Board
 from eightoff.engine.cards import DECK
 from eightoff.engine.deals import check_dealable
@@ -42,7 +43,7 @@ Action = np.int64 | int
 class EightOffEnv(gymnasium.Env[Observation, Action]):
     """An episode is a deal. Each card that goes home earns 1/52, so a win returns 1."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
     game: Game
 
@@ -59,8 +60,8 @@ class EightOffEnv(gymnasium.Env[Observation, Action]):
         """With `auto`, cards that it can never hurt to send home go by themselves."""
         self.variant = find_variant(variant).with_rules(cells, builds_by, empty_column)
         check_dealable(self.variant)
-        if render_mode not in (None, "ansi"):
-            raise GameError(f"The only render mode is 'ansi', not {quote(render_mode)}.")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise GameError(f"A render mode is 'ansi' or 'rgb_array', not {quote(render_mode)}.")
         self.auto, self.render_mode = auto, render_mode
         self.observation_space = spaces.MultiDiscrete([AT_HOME + 1] * len(DECK))
         self.action_space = spaces.Discrete(ACTIONS)
@@ -97,6 +98,8 @@ class EightOffEnv(gymnasium.Env[Observation, Action]):
         return observation, gained / len(DECK), not self._moves, out_of_room, info
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return draw(self.game.board)
         return str(self.game.board) if self.render_mode else None
 
     def action_masks(self) -> NDArray[np.bool_]:
