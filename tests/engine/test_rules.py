@@ -173,8 +173,7 @@ def test_a_move_past_the_longest_history_changes_nothing():
 def test_descriptions():
     game = position("9S 8S", "TS", "AH", "5D KC", empty=1)
     assert [game.play(move)[0].text for move in ("12", "3h", "45")] == [
-        "Move the run of 2 headed by the 9 of spades from column 1 "
-        "onto the 10 of spades in column 2.",
+        "Move the 9 and 8 of spades from column 1 onto the 10 of spades in column 2.",
         "Move the Ace of hearts from column 3 to its foundation.",
         "Move the King of clubs from column 4 to empty column 5.",
     ]

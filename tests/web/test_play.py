@@ -45,7 +45,7 @@ def test_a_run_is_dragged_as_one(visitor):
     expect(visitor.message).to_contain_text("cannot go on the 10 of hearts")
     assert visitor.card("7S").bounding_box() == start
     visitor.drag("9S", "2").shows(["12"])
-    expect(visitor.message).to_contain_text("the run of 3 headed by the 9 of spades")
+    expect(visitor.message).to_contain_text("the 9, 8 and 7 of spades")
     visitor.drag("JS", "k").shows(["12", "5k"])
     expect(visitor.page.locator("#run-limit")).to_have_text("8")
 

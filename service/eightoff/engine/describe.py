@@ -6,6 +6,7 @@ from eightoff.engine.board import Board
 from eightoff.engine.cards import Card, card_name
 from eightoff.engine.moves import FIRST_CELL, HOME, PILE_NAMES, Move, Pile, pile_title
 from eightoff.engine.notation import write_move
+from eightoff.engine.run_names import run_name
 
 
 class Played(NamedTuple):
@@ -36,16 +37,13 @@ def describe(board: Board, move: Move) -> Played:
 
 
 def _sentence(board: Board, cards: list[Card], source: Pile, target: Pile) -> str:
-    what = f"the {card_name(cards[0])}"
-    if len(cards) > 1:
-        what = f"the run of {len(cards)} headed by {what}"
     if target >= FIRST_CELL:
         where = "to its foundation" if target == HOME else f"to {pile_title(target)}"
     elif column := board.columns[target]:
         where = f"onto the {card_name(column[-1])} in {pile_title(target)}"
     else:
         where = f"to empty {pile_title(target)}"
-    return f"Move {what} from {pile_title(source)} {where}."
+    return f"Move {run_name(cards)} from {pile_title(source)} {where}."
 
 
 def _steps(board: Board, move: Move) -> list[str] | None:

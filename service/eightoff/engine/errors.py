@@ -1,5 +1,6 @@
 """What the engine raises. Every message is written for a player to read."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 Reason = Literal[
@@ -49,9 +50,15 @@ class BadNotation(MoveError):
 
 
 class IllegalMove(MoveError):
-    """A move that is against the rules. `limit` is set when the reason is `run_too_long`."""
+    """A move that is against the rules.
 
-    def __init__(self, reason: Reason, message: str, limit: int | None = None) -> None:
+    `cards` are those that the message names. `limit` is set when the reason is `run_too_long`.
+    """
+
+    def __init__(
+        self, reason: Reason, message: str, limit: int | None = None, *, cards: Iterable[str] = ()
+    ) -> None:
         super().__init__(message)
         self.reason = reason
+        self.cards = list(cards)
         self.limit = limit

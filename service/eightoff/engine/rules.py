@@ -2,7 +2,7 @@
 
 from eightoff.engine.board import Board
 from eightoff.engine.cards import KING, OTHER_COLOR, RANK, RANKS, SUIT_NAMES, Card, card_name
-from eightoff.engine.errors import IllegalMove
+from eightoff.engine.errors import IllegalMove, Reason
 from eightoff.engine.moves import FIRST_CELL, HOME, Move, Pile, pile_title
 
 
@@ -43,12 +43,12 @@ def check(board: Board, move: Move) -> int:
     card = cards[-1]
     if target == HOME:
         if board.foundations[card[1]] != RANK[card] - 1:
-            wanted = card_name(RANKS[board.foundations[card[1]]] + card[1])
-            message = f"The {card_name(card)} cannot go home before the {wanted}."
-            raise IllegalMove("wrong_rank", message)
+            wanted = RANKS[board.foundations[card[1]]] + card[1]
+            message = f"The {card_name(card)} cannot go home before the {card_name(wanted)}."
+            raise IllegalMove("wrong_rank", message, cards=[card, wanted])
     elif held := board.cells[target - FIRST_CELL]:
         message = f"{pile_title(target).capitalize()} already holds the {card_name(held)}."
-        raise IllegalMove("cell_occupied", message)
+        raise IllegalMove("cell_occupied", message, cards=[held])
     return 1
 
 
@@ -126,7 +126,7 @@ def _check_column(board: Board, cards: list[Card], target: list[Card], length: i
         length = length or run_length(board, cards)
         if RANK[cards[-length]] != KING:
             message = f"Only a King may fill an empty column, not the {card_name(cards[-length])}."
-            raise IllegalMove("king_only", message)
+            raise IllegalMove("king_only", message, cards=[cards[-length]])
     else:
         length = length or 1
     if length > 1 and length > (limit := run_limit(board, into_empty_column=not target)):
@@ -136,12 +136,15 @@ def _check_column(board: Board, cards: list[Card], target: list[Card], length: i
 
 
 def _does_not_build(board: Board, card: Card, parent: Card) -> IllegalMove:
-    refusal = f"The {card_name(card)} cannot go on the {card_name(parent)}"
+    reason: Reason
     if board.variant.by_suit and card[1] != parent[1]:
-        return IllegalMove("wrong_suit", f"{refusal}: it builds on {SUIT_NAMES[card[1]]} only.")
-    if not board.variant.by_suit and parent[1] not in OTHER_COLOR[card[1]]:
-        return IllegalMove("wrong_color", f"{refusal}: colours must alternate.")
-    return IllegalMove("wrong_rank", f"{refusal}: columns build down one rank at a time.")
+        reason, why = "wrong_suit", f"it builds on {SUIT_NAMES[card[1]]} only"
+    elif not board.variant.by_suit and parent[1] not in OTHER_COLOR[card[1]]:
+        reason, why = "wrong_color", "colours must alternate"
+    else:
+        reason, why = "wrong_rank", "columns build down one rank at a time"
+    message = f"The {card_name(card)} cannot go on the {card_name(parent)}: {why}."
+    return IllegalMove(reason, message, cards=[card, parent])
 
 
 def _nothing_to_move(board: Board, source: Pile) -> IllegalMove:

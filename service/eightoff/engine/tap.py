@@ -12,7 +12,10 @@ from eightoff.engine.user_text import quote, typed
 
 
 class CardMove(NamedTuple):
-    """A move named by its card. `to` is a pile's name, `cell` or `foundation`; None is a tap."""
+    """A move named by its card.
+
+    `to` is a pile's name, the card to build on, `cell` or `foundation`. None is a tap.
+    """
 
     card: str
     to: str | None = None
@@ -23,7 +26,7 @@ def find_move(board: Board, wish: CardMove) -> Move:
     card = read_card(wish.card)
     if card is None:
         raise BadNotation(f"Cannot read {quote(wish.card)} as a card. Write it like '8S' or 'TD'.")
-    target = None if wish.to is None else _read_target(board, wish.to)
+    target = None if wish.to is None else _read_target(board, card, wish.to)
     source, length = _locate(board, card)
     if source == HOME:
         return Move(HOME, target or 0)
@@ -38,7 +41,9 @@ def find_move(board: Board, wish: CardMove) -> Move:
     return Move(source, target, length)
 
 
-def _read_target(board: Board, to: str) -> Pile:
+def _read_target(board: Board, card: Card, to: str) -> Pile:
+    if parent := read_card(to):
+        return _pile_ending_in(board, card, parent)
     name = typed(to).lower()
     if name in ("foundation", "foundations", "home"):
         return HOME
@@ -49,6 +54,17 @@ def _read_target(board: Board, to: str) -> Pile:
     if board.won:
         return FIRST_CELL
     raise IllegalMove("cell_occupied", f"{_no_cell(board).capitalize()}.")
+
+
+def _pile_ending_in(board: Board, card: Card, parent: Card) -> Pile:
+    """Where `card` goes when it is dropped on `parent`."""
+    pile, depth = _locate(board, parent)
+    if pile == HOME and card[1] != parent[1]:
+        message = f"The {card_name(card)} cannot go home on the {card_name(parent)}."
+        raise IllegalMove("wrong_suit", message, cards=[card, parent])
+    if depth > 1 and _locate(board, card) not in ((pile, depth), (pile, depth - 1)):
+        raise _covered(parent, board.columns[pile])
+    return pile
 
 
 def _no_cell(board: Board) -> str:
@@ -101,13 +117,14 @@ def _nowhere_to_go(board: Board, card: Card, source: Pile, length: int) -> Illeg
         return _covered(card, board.columns[source])
     nowhere = f"The {card_name(card)} cannot go home or onto another card"
     if source < FIRST_CELL:
-        return IllegalMove("cell_occupied", f"{nowhere}, and {_no_cell(board)}.")
+        return IllegalMove("cell_occupied", f"{nowhere}, and {_no_cell(board)}.", cards=[card])
     if [] in board.columns:
-        return IllegalMove("king_only", f"{nowhere}, and only a King may fill an empty column.")
-    return IllegalMove("wrong_rank", f"{nowhere} yet.")
+        message = f"{nowhere}, and only a King may fill an empty column."
+        return IllegalMove("king_only", message, cards=[card])
+    return IllegalMove("wrong_rank", f"{nowhere} yet.", cards=[card])
 
 
 def _covered(card: Card, column: list[Card]) -> IllegalMove:
     cover = column[column.index(card) + 1]
     message = f"The {card_name(card)} is covered by the {card_name(cover)}."
-    return IllegalMove("card_covered", message)
+    return IllegalMove("card_covered", message, cards=[card, cover])

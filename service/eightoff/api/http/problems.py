@@ -126,7 +126,7 @@ def _refused(error: MoveError) -> Problem:
     members = {"index": error.index, "move": move}
     if not isinstance(error, IllegalMove):
         return Problem(422, "bad_notation", str(error), headers=None, **members)
-    members["reason"] = error.reason
+    members |= {"reason": error.reason, "cards": error.cards}
     if error.limit is not None:
         members["limit"] = error.limit
     return Problem(422, "illegal_move", str(error), headers=None, **members)
