@@ -59,19 +59,19 @@ paths:
               example:
                 variants:
                 - {name: eight-off, title: Eight Off, columns: 8, dealt_cells: 4, cells: 8, builds_by: suit,
-                  empty_column: king, run_limit: c + 1, graded: true}
+                  empty_column: king, run_limit: c + 1}
                 - {name: eight-off-any, title: Eight Off (any card), columns: 8, dealt_cells: 4, cells: 8,
-                  builds_by: suit, empty_column: any, run_limit: (c + 1) * 2^e, graded: true}
+                  builds_by: suit, empty_column: any, run_limit: (c + 1) * 2^e}
                 - {name: eight-off-alternating, title: Eight Off (alternating), columns: 8, dealt_cells: 4,
-                  cells: 8, builds_by: alternating_color, empty_column: king, run_limit: c + 1, graded: true}
+                  cells: 8, builds_by: alternating_color, empty_column: king, run_limit: c + 1}
                 - {name: eight-off-doubling, title: Eight Off (doubling), columns: 8, dealt_cells: 4,
-                  cells: 8, builds_by: suit, empty_column: king, run_limit: (c + 1) * 2^e, graded: true}
+                  cells: 8, builds_by: suit, empty_column: king, run_limit: (c + 1) * 2^e}
                 - {name: bakers-game, title: Baker's Game, columns: 8, dealt_cells: 0, cells: 4, builds_by: suit,
-                  empty_column: any, run_limit: (c + 1) * 2^e, graded: true}
+                  empty_column: any, run_limit: (c + 1) * 2^e}
                 - {name: seahaven, title: Seahaven Towers, columns: 10, dealt_cells: 2, cells: 4, builds_by: suit,
-                  empty_column: king, run_limit: c + 1, graded: true}
+                  empty_column: king, run_limit: c + 1}
                 - {name: freecell, title: FreeCell, columns: 8, dealt_cells: 0, cells: 4, builds_by: alternating_color,
-                  empty_column: any, run_limit: (c + 1) * 2^e, graded: true}
+                  empty_column: any, run_limit: (c + 1) * 2^e}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -1183,8 +1183,8 @@ paths:
                       cards: [7D, 6D]
                       source: '8'
                       target: '3'
-                      text: Move the run of 2 headed by the 7 of diamonds from column 8 onto the 8 of
-                        diamonds in column 3.
+                      text: Move the 7 and 6 of diamonds from column 8 onto the 8 of diamonds in column
+                        3.
                     - move: '82'
                       cards: [7S]
                       source: '8'
@@ -1780,10 +1780,7 @@ paths:
           description: OK
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/Verification'}
-                - {$ref: '#/components/schemas/GameVerification'}
+              schema: {$ref: '#/components/schemas/Verification'}
               example:
                 results:
                 - {valid: true, won: false, move_count: 2, par: 78, error: null}
@@ -1791,9 +1788,16 @@ paths:
                   won: false
                   move_count: 1
                   par: 78
-                  error: {type: 'urn:eightoff:problem:illegal_move', title: Illegal move, status: 422,
-                    detail: The 6 of diamonds cannot go home before the Ace of diamonds., code: illegal_move,
-                    index: 1, move: 1h, reason: wrong_rank}
+                  error:
+                    type: urn:eightoff:problem:illegal_move
+                    title: Illegal move
+                    status: 422
+                    detail: The 6 of diamonds cannot go home before the Ace of diamonds.
+                    code: illegal_move
+                    index: 1
+                    move: 1h
+                    reason: wrong_rank
+                    cards: [6D, AD]
                 summary: {games: 2, won: 0, mean_over_par: null}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -3425,7 +3429,7 @@ components:
       type: object
       properties:
         card: {type: string, description: 'The card that moves, with the run on it.'}
-        to: {type: string, description: 'A pile''s name, `cell` or `foundation`.'}
+        to: {type: string, description: 'A pile''s name, the card to build on, `cell` or `foundation`.'}
       required: [card]
       additionalProperties: false
     Rules:
@@ -3593,6 +3597,10 @@ components:
           description: Why a move is illegal.
           enum: [empty_source, card_covered, cell_occupied, wrong_suit, wrong_color, wrong_rank, king_only,
             not_a_run, run_too_long, from_foundation, game_over]
+        cards:
+          type: array
+          description: For an illegal move, the cards that `detail` names, in order.
+          items: {type: string}
         deal: {type: integer, description: 'On a 409 from /games, the deal that is open.'}
         game: {description: 'On a 409 from /games, the game.', $ref: '#/components/schemas/OpenGame'}
         limit: {type: integer, description: The limit that was passed.}
@@ -3616,9 +3624,7 @@ components:
         columns: {type: integer, description: How many columns there are.}
         dealt_cells: {type: integer, description: How many cells the deal fills.}
         run_limit: {type: string, description: 'The longest run, for c empty cells and e spare empty columns.'}
-        graded: {type: boolean, description: 'Its deals up to 100,000 have a difficulty, and `random`
-            can ask for one.'}
-      required: [builds_by, cells, columns, dealt_cells, empty_column, graded, name, run_limit, title]
+      required: [builds_by, cells, columns, dealt_cells, empty_column, name, run_limit, title]
       additionalProperties: false
     VariantList:
       type: object
@@ -3699,8 +3705,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -3708,28 +3714,28 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         date:
           description: The daily's date; today in UTC by default, and tomorrow at the latest.
           type: [string, 'null']
           format: date
         difficulty:
           description: The grade to draw a random deal from.
-          type: string
-          enum: [easy, medium, hard, expert]
+          type: [string, 'null']
+          enum: [easy, medium, hard, expert, null]
         auto:
           description: 'Make any auto-moves that are due. Default: `false`.'
           type: [boolean, 'null']
         preview:
           description: Add what each legal move would lead to, with or without its auto-moves.
-          type: string
-          enum: [with_auto, without_auto]
+          type: [string, 'null']
+          enum: [with_auto, without_auto, null]
       additionalProperties: false
     MoveRequest:
       type: object
@@ -3758,8 +3764,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -3767,13 +3773,13 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         move:
           description: A move in notation, or named by its card.
           anyOf:
@@ -3784,8 +3790,8 @@ components:
           type: [boolean, 'null']
         preview:
           description: Add what each legal move would lead to, with or without its auto-moves.
-          type: string
-          enum: [with_auto, without_auto]
+          type: [string, 'null']
+          enum: [with_auto, without_auto, null]
       required: [move]
       additionalProperties: false
     MoveState:
@@ -3928,8 +3934,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -3937,13 +3943,13 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
       additionalProperties: false
     Solution:
       type: object
@@ -3990,8 +3996,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -3999,17 +4005,17 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         goal:
           description: 'Any win, or the fewest moves. Default: `any`.'
-          type: string
-          enum: [any, shortest]
+          type: [string, 'null']
+          enum: [any, shortest, null]
         max_nodes:
           description: 'The most work that the request''s searches may do, in positions. Default: `500000`.'
           type: [integer, 'null']
@@ -4094,8 +4100,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -4103,13 +4109,13 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         max_nodes:
           description: 'The most work that the request''s searches may do, in positions. Default: `1000000`.'
           type: [integer, 'null']
@@ -4292,8 +4298,8 @@ components:
         notation:
           description: '`catalog` reads published FreeCell solutions, which leave auto-moves out. `pysol`
             reads lines for PySolFC''s and Freecell Solver''s layout of a numbered deal. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         cells:
           description: 'A house rule: how many cells there are. No fewer than the deal fills.'
           type: [integer, 'null']
@@ -4301,13 +4307,13 @@ components:
           maximum: 8
         builds_by:
           description: 'A house rule: how columns build down.'
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: 'A house rule: what may fill an empty column. With `any`, spare columns double
             the run.'
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         games:
           type: [array, 'null']
           description: With 200,000 moves in all.
@@ -4359,7 +4365,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/GameVerification'}
         summary: {description: The batch as a whole., $ref: '#/components/schemas/BatchSummary'}
-      required: [results, summary]
       additionalProperties: false
     SignUpRequest:
       type: object
@@ -4368,8 +4373,8 @@ components:
           minLength: 1, maxLength: 64}
         kind:
           description: 'Humans and bots have separate boards. Default: `human`.'
-          type: string
-          enum: [human, bot]
+          type: [string, 'null']
+          enum: [human, bot, null]
         external_id:
           description: 'With an operator key: the host site''s own key for this account.'
           anyOf:
@@ -4597,12 +4602,12 @@ components:
           maximum: 8
         builds_by:
           description: A game under house rules cannot be ranked, so this must be the variant's own.
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: A game under house rules cannot be ranked, so this must be the variant's own.
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         variant: {description: 'The game: the tournament''s, or else `eight-off` by default.', $ref: '#/components/schemas/VariantName'}
         deal:
           description: A number, `random` (the default) or `daily`.
@@ -4617,8 +4622,8 @@ components:
           format: date
         difficulty:
           description: The grade to draw a random deal from.
-          type: string
-          enum: [easy, medium, hard, expert]
+          type: [string, 'null']
+          enum: [easy, medium, hard, expert, null]
         tournament:
           description: 'Instead of `deal`: a tournament''s id. The game spends an attempt.'
           type: [string, 'null']
@@ -4651,8 +4656,8 @@ components:
           maximum: 1073741824}
         notation:
           description: 'As for `/move`. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
       required: [history, revision]
       additionalProperties: false
     ResignRequest:
@@ -4669,8 +4674,8 @@ components:
           - {type: 'null'}
         notation:
           description: 'As for `/move`. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
       required: [ticket]
       additionalProperties: false
     PlayerName:
@@ -4758,12 +4763,12 @@ components:
           maximum: 8
         builds_by:
           description: A game under house rules cannot be ranked, so this must be the variant's own.
-          type: string
-          enum: [suit, alternating_color]
+          type: [string, 'null']
+          enum: [suit, alternating_color, null]
         empty_column:
           description: A game under house rules cannot be ranked, so this must be the variant's own.
-          type: string
-          enum: [king, any]
+          type: [string, 'null']
+          enum: [king, any, null]
         ticket:
           description: From `/games`. Only a bot may leave it out.
           type: [string, 'null']
@@ -4783,8 +4788,8 @@ components:
           maximum: 8589934591
         notation:
           description: '`catalog` leaves auto-moves out. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
         assisted:
           description: 'The player had help, so the score is on no `fair` board. Default: `false`.'
           type: [boolean, 'null']
@@ -4971,8 +4976,8 @@ components:
         variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
         kind:
           description: 'Who may enter: humans by default, or a race''s maker''s kind.'
-          type: string
-          enum: [human, bot]
+          type: [string, 'null']
+          enum: [human, bot, null]
         deals:
           description: A deal for each round.
           type: [array, 'null']
@@ -4986,8 +4991,8 @@ components:
           maximum: 1000
         difficulty:
           description: The grade to draw them from.
-          type: string
-          enum: [easy, medium, hard, expert]
+          type: [string, 'null']
+          enum: [easy, medium, hard, expert, null]
         starts_at:
           description: Now, by default.
           type: [string, 'null']
@@ -5000,8 +5005,8 @@ components:
           maximum: 1000
         by:
           description: What parts players who won as many rounds; `moves` by default.
-          type: string
-          enum: [moves, time]
+          type: [string, 'null']
+          enum: [moves, time, null]
         max_players:
           description: In a race, its maker included; 10 by default.
           type: [integer, 'null']
@@ -5141,8 +5146,8 @@ components:
         variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
         kind:
           description: 'Who may enter: humans by default, or a race''s maker''s kind.'
-          type: string
-          enum: [human, bot]
+          type: [string, 'null']
+          enum: [human, bot, null]
         deals:
           description: A deal for each round.
           type: [array, 'null']
@@ -5156,8 +5161,8 @@ components:
           maximum: 1000
         difficulty:
           description: The grade to draw them from.
-          type: string
-          enum: [easy, medium, hard, expert]
+          type: [string, 'null']
+          enum: [easy, medium, hard, expert, null]
         starts_at:
           description: Now, by default.
           type: [string, 'null']
@@ -5173,8 +5178,8 @@ components:
           maximum: 1000
         by:
           description: What parts players who won as many rounds; `moves` by default.
-          type: string
-          enum: [moves, time]
+          type: [string, 'null']
+          enum: [moves, time, null]
         max_players:
           description: In a race, its maker included; 10 by default.
           type: [integer, 'null']
@@ -5195,8 +5200,8 @@ components:
           - {type: 'null'}
         notation:
           description: 'As for `/verify`. Default: `standard`.'
-          type: string
-          enum: [standard, catalog, pysol]
+          type: [string, 'null']
+          enum: [standard, catalog, pysol, null]
       required: [round]
       additionalProperties: false
     RoundsRequest:

@@ -29,6 +29,4 @@ console.log(`${state.status} in ${state.move_count} moves`);
 
 const games = [game(state), { deal: 1, history: "8e 1h" }];
 const checked = await body(api.POST("/verify", { body: { games } }));
-if ("results" in checked) {
-  for (const result of checked.results) console.log(result.error?.detail ?? "Verified.");
-}
+for (const result of checked.results ?? []) console.log(result.error?.detail ?? "Verified.");

@@ -113,8 +113,7 @@ def _relax(body: dict[str, Any]) -> None:
     """Describe a body's optional fields so that generated types let a client leave them out.
 
     openapi-typescript takes a field with a `default` to be required, so that goes into words.
-    A null is as good as nothing, which lets a reply's nullable member be sent straight back. Enums
-    are not marked so, since openapi-python-client would give their classes other names.
+    A null is as good as nothing, which lets a reply's nullable member be sent straight back.
     """
     for name, shape in body.get("properties", {}).items():
         if name in body.get("required", ()):
@@ -124,8 +123,10 @@ def _relax(body: dict[str, Any]) -> None:
             shape["description"] = f"{shape.get('description', '')} Default: `{default}`.".lstrip()
         if "anyOf" in shape:
             shape["anyOf"].append({"type": "null"})
-        elif isinstance(shape.get("type"), str) and "enum" not in shape:
+        elif isinstance(shape.get("type"), str):
             shape["type"] = [shape["type"], "null"]
+            if "enum" in shape:
+                shape["enum"].append(None)
 
 
 def _name(status: int) -> str:
@@ -172,9 +173,7 @@ def _describe(
 
 
 def _json(schema: type[Schema], example: object) -> dict[str, Any]:
-    other = getattr(schema, "otherwise", None)
-    shape = {"anyOf": [schema, other]} if other else schema
-    return {"application/json": {"schema": shape, "example": example}}
+    return {"application/json": {"schema": schema, "example": example}}
 
 
 def _query(converter: Any, schema: Schema, example: dict[str, Any]) -> list[dict[str, Any]]:

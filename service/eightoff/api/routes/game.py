@@ -31,7 +31,6 @@ def variants() -> Reply:
             "dealt_cells": variant.dealt_cells,
             **house_rules(variant),
             "run_limit": "(c + 1) * 2^e" if variant.doubling else "c + 1",
-            "graded": True,
         }
         for variant in VARIANTS.values()
     ]

@@ -127,7 +127,7 @@ class CardMove(Schema):
     """A move named by its card. Without `to` it goes to its most useful destination."""
 
     card = text("The card that moves, with the run on it.")
-    to = text("A pile's name, `cell` or `foundation`.", required=False)
+    to = text("A pile's name, the card to build on, `cell` or `foundation`.", required=False)
 
 
 class Board(Schema):
@@ -234,7 +234,6 @@ class VariantRules(Rules):
     columns = number("How many columns there are.")
     dealt_cells = number("How many cells the deal fills.")
     run_limit = text("The longest run, for c empty cells and e spare empty columns.")
-    graded = flag("Its deals up to 100,000 have a difficulty, and `random` can ask for one.")
 
 
 class VariantList(Schema):
@@ -257,6 +256,7 @@ class Problem(Schema):
     index = number("The refused move's place in the history, from 0.", required=False)
     move = forgiving.NextMove("The refused move.")
     reason = text("Why a move is illegal.", get_args(Reason), required=False)
+    cards = strings("For an illegal move, the cards that `detail` names, in order.", required=False)
     deal = number("On a 409 from /games, the deal that is open.", required=False)
     game = fields.Nested("OpenGame", metadata={"description": "On a 409 from /games, the game."})
     limit = number("The limit that was passed.", required=False)

@@ -94,15 +94,12 @@ class BatchSummary(Schema):
 
 
 class Verification(Schema):
-    """A batch's `results` and `summary`. The other members are those of a reply for one game."""
-
-    otherwise = GameVerification
-    """The reply when there is no batch."""
+    """A batch has only `results` and `summary`, and one game has only the other members."""
 
     valid = flag("Every move is legal.", required=False)
     won = flag("It is valid, and all 52 cards are home.", required=False)
     move_count = number("How many moves were made, up to any bad one.", required=False)
     par = number(_PAR, required=False, allow_none=True)
     error = nested(Problem, "The first fault.", required=False, allow_none=True)
-    results = nested(GameVerification, "One for each game, in order.", many=True)
-    summary = nested(BatchSummary, "The batch as a whole.")
+    results = nested(GameVerification, "One for each game, in order.", many=True, required=False)
+    summary = nested(BatchSummary, "The batch as a whole.", required=False)

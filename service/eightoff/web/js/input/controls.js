@@ -14,7 +14,7 @@ import { game } from "../play/game.js";
 import { showHouseRules } from "../play/house-rules.js";
 import { showGuide } from "../play/how-to-play.js";
 import { catchUp, redo, undo } from "../play/moves.js";
-import { hasHouseRules, rulesOf } from "../play/variants.js";
+import { hasHouseRules } from "../play/variants.js";
 import { showAccount } from "../ranked/account-dialog.js";
 import { resign } from "../ranked/resign.js";
 import { player } from "../saved/player.js";
@@ -83,7 +83,7 @@ export function showControls() {
   byId("switch-ranked").parentElement.hidden = !player();
   if (shownId !== id) byId("variant").value = start.variant;
   shownId = id;
-  const graded = rulesOf(start).graded && !hasHouseRules(start);
+  const graded = !hasHouseRules(start);
   byId("difficulty").disabled = !graded;
   byId("difficulty").value = graded ? chosen.difficulty : "";
 }

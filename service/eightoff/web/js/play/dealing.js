@@ -15,7 +15,7 @@ import { dailyDateOf } from "./daily.js";
 import { game } from "./game.js";
 import { afterAutoMoves, canUndo, catchUp, goTo } from "./moves.js";
 import { learn, previewFor } from "./positions.js";
-import { hasHouseRules, houseRulesOf, rulesOf, startOf } from "./variants.js";
+import { hasHouseRules, houseRulesOf, startOf } from "./variants.js";
 
 /** The variant on the table, with any house rules. */
 export function rulesInPlay() {
@@ -106,7 +106,7 @@ const ranksGames = () => player() !== null && settings().ranked;
 
 function graded(request) {
   const { difficulty } = settings();
-  const applies = request.deal === "random" && rulesOf(request).graded && !hasHouseRules(request);
+  const applies = request.deal === "random" && !hasHouseRules(request);
   return applies && difficulty ? { difficulty, ...request } : request;
 }
 
