@@ -1,9 +1,10 @@
 """Positions and wins for the page's tests."""
 
 from functools import cache
+from random import Random
 
 from eightoff.engine.game import Game
-from eightoff.solver.solving import solve
+from tests.honest import trying
 
 # 9S 8S 7S can go onto TS. Moving QS off the 2S sends 2S and 3H home.
 RUNS = """
@@ -39,14 +40,16 @@ SHORT_DEALS = (78493, 5126, 10977, 16514)
 
 
 @cache
-def winning_moves(deal):
-    """A shortest win, move by move, as it goes with auto-move on."""
+def winning_moves(deal, seed=0):
+    """A win that owes nothing to the solver, move by move, as it goes with auto-move on."""
     game = Game(deal)
     played = game.auto_move()
-    while not game.board.won:
-        played += game.play(solve(game.board, "shortest").line[0], auto=True)
+    for move in trying(Game(deal), Random(seed)).history:
+        if not move.endswith("*"):
+            played += game.play(move, auto=True)
+    assert game.board.won
     return played
 
 
-def winning_history(deal):
-    return [played.move for played in winning_moves(deal)]
+def winning_history(deal, seed=0):
+    return [played.move for played in winning_moves(deal, seed)]

@@ -160,7 +160,7 @@ def test_a_host_with_closed_sign_up_embeds_the_page_and_hands_it_a_token(visit, 
     frame.get_by_role("button", name="Ranked play").click()
     expect(frame.get_by_label("Your name")).to_have_value("Member")
     expect(frame.get_by_role("button", name="Erase account")).to_be_hidden()
-    assert ok(service.call(f"/players/{player.id}/games"))["games"][0]["date"]
+    assert ok(service.call("/players/me/games", token=player.token))["games"][0]["date"]
 
 
 def test_a_host_replaces_its_own_players_unasked_but_no_other(visit, start, live):

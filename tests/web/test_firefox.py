@@ -23,7 +23,7 @@ def test_a_ranked_game_is_dragged_reloaded_won_and_reviewed(live, host, start):
     firefox.wait_for("#message", "as you left it")
     firefox.wait_for("#cells", "3")
     firefox.type("u" + "".join(move[:2] for move in history if "*" not in move))
-    assert wait_until(lambda: host.history(player)[0]["moves"]) == len(history)
+    assert wait_until(lambda: host.history(player))[0]["moves"] == len(history)
     firefox.wait_for("#win", "You won")
     firefox.click("#review")
     firefox.wait_for("#study", "Moves wasted over the game: 0.")

@@ -13,7 +13,7 @@ WON, HELPED, DELAYED, FLAGGED = SHORT_DEALS
 
 
 def outcomes(host, player):
-    return [game["outcome"] for game in host.history(player)]
+    return [game["outcome"] for game in host.history(player, player.token)]
 
 
 def test_a_ranked_win_is_recorded_compared_reviewed_and_followed_by_another(visitor, host):
@@ -126,7 +126,7 @@ def test_a_ranked_game_that_opens_after_the_player_has_turned_away_is_shown(visi
     release()
     expect_ranked(visitor.settle().reload().press("A ranked game is waiting"))
     expect(visitor.page.locator("#unseen")).to_be_hidden()
-    assert int(visitor.address["deal"]) == host.history(player)[0]["deal"]
+    assert int(visitor.address["deal"]) == host.history(player, player.token)[0]["deal"]
 
 
 def test_a_ranked_game_whose_reply_was_lost_is_found(visitor, host):
