@@ -31,7 +31,7 @@ info:
     '
   license: {name: MIT, identifier: MIT}
   title: Eight Off
-  version: 1.1.0
+  version: 2.0.0
 servers:
 - {url: .}
 tags:
@@ -3374,7 +3374,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
-              example: {status: ok, version: 1.1.0, cache: ok, scores: ok}
+              example: {status: ok, version: 2.0.0, cache: ok, scores: ok}
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}

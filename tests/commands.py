@@ -6,6 +6,7 @@ from eightoff.cli import main
 from eightoff.database.opening import open_database
 from eightoff.site.feed import events
 from tests.ranked import KEY, environment, line, ok
+from tests.servers import wait_until
 
 
 def run(settings, command, content=None):
@@ -76,8 +77,43 @@ def populate_more(site):
     return honest, banned, bot
 
 
+def populate_most(site):
+    """All that format 3 added, but puzzles. Returns a race's maker, and their friend."""
+    maker, friend = site.sign_up("Player three"), site.sign_up("Player four")
+    race = ok(site.tournament(token=maker.token, private=True, name="Race for two", max_players=2))
+    site.follow(friend, maker)
+    for date in ("2026-05-20", None):
+        site.win_fairly(maker, "daily", date=date)
+    site.win_fairly(maker, None, tournament=race["id"], round=1)
+    ok(site.save(friend, ok(site.open(friend, None, tournament=race["id"], round=1)), line(1)[:40]))
+    ok(site.resign(friend, ok(site.save(friend, ok(site.open(friend, 4)), line(4)[:9]))))
+    ok(site.call("/hint?deal=5", token=friend.token))
+    wait_until(lambda: site.call("/players/me/help?deal=5", token=friend.token).json["helped"])
+    return maker, friend
+
+
+def own_things_shown(site, *players):
+    """What only each player is shown."""
+    shown = {}
+    for player in players:
+        own = f"/players/{player.id}"
+        paths = [f"{own}/{part}" for part in ("following", "help?deal=5", "dailies?month=2026-05")]
+        paths += [f"/games/{game['id']}" for game in site.history(player, player.token)]
+        races = ok(site.call("/tournaments?mine=true", token=player.token))["tournaments"]
+        paths += [f"/tournaments/{race['id']}" for race in races]
+        shown[player.id] = {path: ok(site.call(path, token=player.token)) for path in paths}
+    return shown
+
+
 def everything_shown(site, *players):
-    boards = ["deal=1", "deal=1&by=time", "by=wins", "by=streak", "deal=daily&date=2026-06-01"]
+    boards = [
+        "deal=1",
+        "deal=1&by=time",
+        "by=wins",
+        "by=streak",
+        "by=day_streak",
+        "deal=daily&date=2026-06-01",
+    ]
     paths = [f"/leaderboard?{board}&kind={kind}" for board in boards for kind in ("human", "bot")]
     paths += [f"{path}&fair=false" for path in paths]
     paths += [

@@ -116,6 +116,12 @@ class Site:
         body = {"history": history, "revision": game["revision"] if revision is None else revision}
         return self.call(f"/games/{game['id']}", body, method="PUT", token=who.token)
 
+    def follow(self, who, other, method="PUT"):
+        return self.call(f"/players/me/following/{other.id}", method=method, token=who.token)
+
+    def followed(self, who):
+        return ok(self.call("/players/me/following", token=who.token))["players"]
+
     def delete(self, path, token=KEY):
         return self.call(path, method="DELETE", token=token)
 

@@ -19,7 +19,7 @@ from eightoff.puzzles.mistakes import puzzle_from
 from eightoff.solver.deal_info import daily, deal_info
 from eightoff.solver.solving import Solution, solve
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "VARIANTS",

@@ -6,6 +6,7 @@ from eightoff import VARIANTS
 from eightoff.solver import catalog
 from tests.honest import noisy_line
 from tests.ranked import KEY, line, ok, refusal, refused_fields
+from tests.servers import wait_until
 
 
 def open_round(site, who, cup, number=1, **fields):
@@ -218,3 +219,84 @@ def test_a_retry_does_not_point_to_a_secret_deal(sqlite_site):
     for token, signals in ((None, []), (player.token, ["retry"])):
         assert ok(site.call(path, token=token))["signals"] == signals
         assert site.history(player, token)[0]["signals"] == signals
+
+
+def test_a_round_of_each_tournament_may_be_open(sqlite_site):
+    site, player = sqlite_site, sqlite_site.sign_up()
+    first, second = (ok(site.tournament())["id"] for _ in range(2))
+    asked = (first, 1), (second, 1), (second, 2)
+    assert [open_round(site, player, *each).status for each in asked] == [201, 201, 409]
+    mine = ok(site.call("/tournaments?mine=true", token=player.token))["tournaments"]
+    assert {each["id"] for each in mine} == {first, second}
+
+
+def edit(site, cup, token=KEY, **fields):
+    return site.call(f"/tournaments/{cup}", fields, method="PATCH", token=token)
+
+
+def test_what_may_be_edited_when(site, clock):
+    cup = ok(site.tournament(starts_at="2026-06-01T13:00:00Z", ends_at="2026-06-02T00:00:00Z"))[
+        "id"
+    ]
+    player = site.sign_up()
+    assert [edit(site, cup, token, name="B").status for token in (None, player.token)] == [401, 403]
+    assert refused_fields(edit(site, cup, variant="freecell")) == (422, ["variant"])
+    assert refused_fields(edit(site, cup, ends_at="2026-06-01T12:30:00Z")) == (422, ["ends_at"])
+    changed = {"variant": "freecell", "deals": [5], "attempts": 2, "by": "time"}
+    assert ok(edit(site, cup, **changed)).items() >= changed.items()
+    clock.advance(hours=2)
+    game = ok(open_round(site, player, cup))
+    for fields in ({"attempts": 3}, {"rounds": 2}, {"ends_at": "2026-06-01T23:00:00Z"}):
+        assert refusal(edit(site, cup, **fields)) == (409, "conflict")
+    later = ok(edit(site, cup, name="Longer", attempts=2, ends_at="2026-06-03T00:00:00Z"))
+    clock.advance(hours=20)
+    assert ok(open_round(site, player, cup)) == game | {"expires_at": later["ends_at"]}
+    clock.advance(hours=20)
+    assert edit(site, cup, ends_at="2026-06-09T00:00:00Z").status == 409
+    assert ok(edit(site, cup, name="Over"))["name"] == "Over"
+
+
+def test_a_maker_edits_their_race_within_a_races_limits(sqlite_site):
+    site, maker = sqlite_site, sqlite_site.sign_up()
+    race = ok(site.tournament(token=maker.token, private=True))["id"]
+    assert ok(edit(site, race, maker.token, name="B"))["name"] == "B"
+    too_long = edit(site, race, maker.token, ends_at="2026-07-01T00:00:00Z")
+    assert refused_fields(too_long) == (422, ["ends_at"])
+    assert refused_fields(edit(site, race, maker.token, private=False)) == (422, ["private"])
+
+
+def test_a_win_sent_in_time_counts_for_ten_minutes(make_site, store_settings, clock):
+    site, limited = make_site(store_settings), make_site(store_settings, rate_limit=1)
+    cup, stamped = ok(site.tournament(hours=1))["id"], []
+    for seed in range(1, 4):
+        player = site.sign_up()
+        stamped.append([player, ok(open_round(site, player, cup)), 0, noisy_line(1, seed)])
+    clock.advance(3599)
+    for each in stamped[:2]:
+        answers = (limited.submit(*each[:2], history=["8e"]) for _ in range(9))
+        next(answer for answer in answers if answer.status == 429)
+        each[1] = each[1] | {"ticket": limited.submit(*each).json["ticket"]}
+
+    def final():
+        return ok(site.call(f"/tournaments/{cup}"))["final"], site.page(f"tournament={cup}")[
+            "final"
+        ]
+
+    clock.advance(600)
+    score = ok(site.submit(*stamped[0]))
+    assert (score["time_ms"], final()) == (3_599_000, (False, False))
+    assert refusal(site.submit(*stamped[2])) == (422, "bad_ticket")
+    clock.advance(1)
+    assert (refusal(site.submit(*stamped[1])), final()) == ((422, "bad_ticket"), (True, True))
+    assert [e["score_ids"] for e in site.page(f"tournament={cup}")["entries"]] == [[score["id"]]]
+
+
+def test_standings_are_not_final_while_a_check_is_pending(sqlite_site, monkeypatch):
+    site, cup = sqlite_site, ok(sqlite_site.tournament(hours=1))["id"]
+    with monkeypatch.context() as busy:
+        busy.setattr("eightoff.site.fair_play.pending.is_solvers", lambda *asked: None)
+        assert win_round(site, site.sign_up(), cup)["pending"]
+        site.clock.advance(hours=2)
+        assert site.page(f"tournament={cup}").items() >= {"final": False, "total": 0}.items()
+    wait_until(lambda: site.page(f"tournament={cup}")["final"])
+    assert len(table(site, cup)) == 1
