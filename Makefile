@@ -3,7 +3,9 @@ PYTHON ?= python3
 PORT ?= 8000
 
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+# The lock pins the compiler of the solver too. Which variable reaches a build depends on pip's age.
+INSTALL := PIP_CONSTRAINT=requirements.lock PIP_BUILD_CONSTRAINT=requirements.lock \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses logical --dist worksteal
 BUILD_INPUTS := pyproject.toml setup.py requirements.lock $(wildcard service/eightoff/solver/native/*.p*)
 
@@ -58,10 +60,9 @@ clean:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	@echo "Installing, and compiling the solver..."
-	$(INSTALL) setuptools cython
-	$(INSTALL) --no-build-isolation --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(INSTALL) --no-build-isolation --editable '.[dev]'
+	$(INSTALL) --editable '.[dev]'
 	touch $@
