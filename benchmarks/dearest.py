@@ -7,13 +7,18 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from eightoff import Game, solve
+from eightoff.api.http.inputs import BODY_METHODS
 from eightoff.api.http.operations import Area
+from eightoff.server.turns import LARGE_BYTES
 
 TO_AND_FRO = ["ae", "ea"]
 LONGEST = TO_AND_FRO * 4999
 LONGEST_FREECELL = {"variant": "freecell", "history": ["1a", *["ab", "ba"] * 4999]}
 HARD_FREECELL_DEALS = (1, 4, 5, 12)
 PLAYERS = 200
+# These are also sent with the longest history that escapes the rule for large requests.
+SHORTENED, SMALL = ("play_move", "hint", "review", "submit_score"), ":small"
+MOST_SMALL_MOVES = (LARGE_BYTES - 100) // 6 * 2
 
 
 class Request(NamedTuple):
@@ -42,6 +47,8 @@ class Dearest:
             # A POST can carry all that the GET beside it can, and more.
             for method, name in [max(operation.ids.items())]
         }
+        for name in SHORTENED:
+            operations[name + SMALL] = operations[name]
         # Deletions last, so that the other operations have something to work on.
         self.operations = dict(sorted(operations.items(), key=lambda item: item[1][0] == "DELETE"))
         self._bots = [self._sign_up() for _ in range(PLAYERS)]
@@ -49,6 +56,8 @@ class Dearest:
         for bot in self._bots:
             self._call("/scores", win, bot["token"])
         self._score = self._call("/scores", {"deal": 2, "history": long_win(2)}, bot["token"])["id"]
+        self._game = self._call("/games", {"deal": 3}, bot["token"])["id"]
+        self._puzzle = service.call("/puzzles/daily").json["id"]
         self._spare = self._sign_up()
         tomorrow = dt.datetime.now(dt.UTC) + dt.timedelta(days=1)
         self._cup = {"name": "Cup", "kind": "bot", "attempts": 100, "ends_at": tomorrow.isoformat()}
@@ -57,12 +66,20 @@ class Dearest:
 
     def request(self, name, turn):
         method, operation = self.operations[name]
-        fields = self._fields(name, turn) or operation.example
+        fields = self._fields(name.removesuffix(SMALL), turn) or operation.example
+        if name.endswith(SMALL):
+            moves = fields["history"]
+            cut = (len(moves) - MOST_SMALL_MOVES + 1) // 2 * 2
+            fields["history"] = " ".join(moves[:1] + moves[1 + cut :])
         path = operation.path.replace("<id>", self._subject(method, operation.path))
+        path = path.replace("<followed>", self._bots[turn % PLAYERS]["id"])
+        path = path.replace("<puzzle_id>", self._puzzle)
         by_player = "player" in operation.security or not operation.security
         changes_player = path.startswith("/players/") and method != "GET"
-        token = self._bots[-1]["token"] if by_player and not changes_player else self._key
-        if method in ("POST", "PATCH"):
+        changes_cup = name in ("create_tournament", "edit_tournament", "delete_tournament")
+        by_operator = changes_player or changes_cup or not by_player
+        token = self._key if by_operator else self._bots[-1]["token"]
+        if method in BODY_METHODS:
             return Request(method, path, json.dumps(fields).encode(), token)
         return Request(method, f"{path}?{urlencode(fields)}".rstrip("?"), None, token)
 
@@ -90,6 +107,8 @@ class Dearest:
                 return self._cup | {"variant": "freecell", "rounds": 1000}
             case "open_game":
                 return {"deal": deal, "resign": True}
+            case "save_game":
+                return {"history": LONGEST, "revision": 0}
             case "submit_score":
                 return {"deal": deal, "history": long_win(deal)}
             case "get_feed":
@@ -106,6 +125,8 @@ class Dearest:
         """The id in a path."""
         if path.startswith("/players"):
             return (self._bots[-1] if method == "GET" else self._spare)["id"]
+        if path.startswith("/games"):
+            return self._game
         return self._tournament if path.startswith("/tournaments/") else self._score
 
     def _sign_up(self):

@@ -37,7 +37,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ("*",)
     webhook_url: str | None = field(default=None, repr=False)
     webhook_secret: str | None = field(default=None, repr=False)
-    rate_limit: int | None = 60_000
+    rate_limit: int | None = 36_000
     """Points a client may spend in a minute; None when limits are off."""
     storage_limit: int | None = 100_000_000
     """Bytes that a client may store in a day. It is off whenever `rate_limit` is."""

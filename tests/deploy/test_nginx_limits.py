@@ -29,7 +29,7 @@ def assert_only_this_address_is_refused(nginx):
 
 
 def test_a_burst_is_refused(start, live):
-    nginx = start(Nginx, live.port, edits=[("1000r/s", "1r/m"), ("burst=6000", "burst=2")])
+    nginx = start(Nginx, live.port, edits=[("1000r/s", "1r/m"), ("burst=20000", "burst=2")])
     assert [http(f"{nginx.url}/variants").status for _ in range(3)] == [200] * 3
     assert_only_this_address_is_refused(nginx)
 

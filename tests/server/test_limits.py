@@ -67,7 +67,7 @@ def test_a_class_signs_up_and_plays_for_a_minute_from_one_address(make_client, m
         replies += [client.post("/hint", json=game) for _ in range(10)]
     assert {reply.status_code for reply in replies} == {200, 201}
     # The rest is for saving games, and for machines on which requests cost more than their least.
-    assert int(replies[-1].headers["RateLimit-Remaining"]) > 0.8 * Settings().rate_limit
+    assert int(replies[-1].headers["RateLimit-Remaining"]) > 0.75 * Settings().rate_limit
 
 
 def test_an_address_stores_only_so_much_a_day(make_client, minute):

@@ -7,9 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from eightoff import Game, solve
 from eightoff.api.runtime import Runtime
 from eightoff.server import slots
 from eightoff.server.clients import Client
+from eightoff.server.meter import Meter
+from eightoff.server.searches import Effort
 from eightoff.server.slots import Busy, Slots
 from tests.servers import Service, wait_until
 
@@ -49,12 +52,12 @@ def test_a_client_has_one_large_request_at_a_time(make_client, monkeypatch, rate
 
     monkeypatch.setattr(Runtime, "replay", hold_the_first)
     with ThreadPoolExecutor(1) as pool:
-        first = pool.submit(status, 16_001)
+        first = pool.submit(status, 4001)
         running.wait(30)
-        beside = [status(16_001), status(16_001), status(16_000), status(16_001, "127.0.1.2")]
+        beside = [status(4001), status(4001), status(4000), status(4001, "127.0.1.2")]
         finish.set()
     assert beside == [second, second, 200, 200]
-    assert [first.result(), status(16_001)] == [200, 200]
+    assert [first.result(), status(4001)] == [200, 200]
 
 
 def take_all(shared, client):
@@ -73,6 +76,17 @@ def take_all(shared, client):
 def test_a_client_leaves_slots_for_others(count, per_worker, shares):
     shared = Slots(count, per_worker)
     assert [len(take_all(shared, client)) for client in (A, B, C)] == shares
+
+
+def test_a_second_large_search_is_refused_before_it_has_cost_much():
+    def nodes_until_refused(client):
+        with pytest.raises(Busy), (effort := Effort(shared, Meter(client), 20_000)).metering():
+            solve(Game(5, "freecell").board, "shortest")
+        return effort.nodes
+
+    shared = Slots(1, 1)
+    shared.take(A)
+    assert nodes_until_refused(A) < 3000 < 15_000 < nodes_until_refused(B)
 
 
 def test_a_holder_gives_way_to_a_client_that_was_refused(clock):

@@ -13,6 +13,11 @@ from eightoff.server.slots import Slots
 from eightoff.solver.solving import NODES_PER_SEARCH, Found, Search, runner
 
 _NICENESS = 15
+_FEWER_BESIDE_A_SLOT = 18_000
+"""Taken off the free nodes of a client that holds a slot, since it may well be refused another.
+
+That leaves room for a hint or an easy win, and makes refusing the rest cheap.
+"""
 
 
 class Effort:
@@ -20,7 +25,8 @@ class Effort:
 
     def __init__(self, slots: Slots, meter: Meter, free_nodes: int) -> None:
         self.nodes = 0
-        self._slots, self._meter, self._free = slots, meter, free_nodes
+        self._slots, self._meter = slots, meter
+        self._free = free_nodes - _FEWER_BESIDE_A_SLOT * slots.held_by(meter.client)
         self._background: ThreadPoolExecutor | None = None
         self._held = ExitStack()
 

@@ -44,7 +44,7 @@ class Slots:
         self._lock = threading.Lock()
 
     def take(self, client: Client) -> int:
-        mark, now = zlib.crc32(client.name.encode()), time.monotonic()
+        mark, now = _mark(client), time.monotonic()
         with self._records() as records:
             taken = [slot for slot in range(self._count) if self._is_taken(slot)]
             held = sum(records[slot][0] == mark for slot in taken)
@@ -65,6 +65,11 @@ class Slots:
                 for slot in taken:
                     self._write(slot, records[slot][0], now)
         raise Busy
+
+    def held_by(self, client: Client) -> bool:
+        mark = _mark(client)
+        with self._records() as records:
+            return any(by == mark and self._is_taken(slot) for slot, (by, _) in enumerate(records))
 
     def give_back(self, slot: int) -> None:
         with self._lock:
@@ -94,3 +99,7 @@ class Slots:
 
     def _write(self, slot: int, holder: int, wanted_at: float) -> None:
         os.pwrite(self._file.fileno(), _RECORD.pack(holder, wanted_at), slot * _RECORD.size)
+
+
+def _mark(client: Client) -> int:
+    return zlib.crc32(client.name.encode())

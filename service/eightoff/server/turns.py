@@ -7,7 +7,8 @@ import threading
 
 from eightoff.server.clients import Client
 
-LARGE_BODY_BYTES = 16_000
+LARGE_BYTES = 4000
+"""Of body and query. A game of 600 moves fits."""
 
 
 class Turns:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from flask import Request, Response, request
 
@@ -12,7 +13,7 @@ from eightoff.api.runtime import Runtime, over_limit, runtime
 from eightoff.server import edge
 from eightoff.server.clients import Client, at_address
 from eightoff.server.meter import Meter, current_meter
-from eightoff.server.turns import LARGE_BODY_BYTES
+from eightoff.server.turns import LARGE_BYTES
 from eightoff.site.errors import BadToken
 
 Respond = Callable[[bytes], Response]
@@ -37,7 +38,7 @@ def metered(
     meter = Meter(_client(held, request), points)
     token = current_meter.set(meter)
     try:
-        response = _admitted(held, meter.client, read_body(request), respond, on_refusal)
+        response = _admitted(held, meter.client, request, respond, on_refusal)
     except Exception as error:
         response = error_response(error)
     finally:
@@ -63,10 +64,12 @@ def _client(held: Runtime, request: Request) -> Client:
 
 
 def _admitted(
-    held: Runtime, client: Client, body: bytes, respond: Respond, on_refusal: OnRefusal | None
+    held: Runtime, client: Client, request: Request, respond: Respond, on_refusal: OnRefusal | None
 ) -> Response:
+    body = read_body(request)
+    large = len(body) + len(request.query_string) > LARGE_BYTES
     try:
-        return _within_limits(held, client, body, respond)
+        return _within_limits(held, client, partial(respond, body), large)
     except Problem as problem:
         if on_refusal and problem.status in (429, 503) and len(body) <= _REFUSED_BODY_BYTES:
             # Whatever else is wrong with the request, it will be told when it is let in.
@@ -75,15 +78,17 @@ def _admitted(
         raise
 
 
-def _within_limits(held: Runtime, client: Client, body: bytes, respond: Respond) -> Response:
+def _within_limits(
+    held: Runtime, client: Client, respond: Callable[[], Response], large: bool
+) -> Response:
     balance = held.rate_limit.balance(client)
     if balance and not balance.remaining:
         raise over_limit(f"Too many requests. Try again in {balance.seconds_left} s.", balance)
-    if balance is None or len(body) <= LARGE_BODY_BYTES:
-        return respond(body)
+    if balance is None or not large:
+        return respond()
     if not held.turns.take(client):
-        raise unavailable(f"Send requests of over {LARGE_BODY_BYTES:,} bytes one at a time.")
+        raise unavailable(f"Send requests of over {LARGE_BYTES:,} bytes one at a time.")
     try:
-        return respond(body)
+        return respond()
     finally:
         held.turns.end(client)
