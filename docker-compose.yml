@@ -1,13 +1,11 @@
-# nginx, replicas of the service, a cache and a score store. docs/operating.md has the steps.
-# Settings come from the environment or a .env file. SCORES_STORE picks one of deploy/scores-*.yml.
-# It is redis when unset, since that is where the first release's deployments have their scores.
+# nginx, replicas of the service, a cache and PostgreSQL. docs/operating.md has the steps.
+# Settings come from the environment or a .env file.
 
 x-logging: &logging
   driver: json-file
   options: { max-size: 20m, max-file: "5" }
 
 x-service: &service
-  extends: { file: "deploy/scores-${SCORES_STORE:-redis}.yml", service: client }
   build: .
   restart: unless-stopped
   logging: *logging
@@ -17,6 +15,7 @@ x-service: &service
   stop_grace_period: 35s
   environment:
     REDIS_URL: redis://:${REDIS_PASSWORD:?set it to the output of openssl rand -hex 32}@cache:6379
+    EIGHTOFF_SCORES_URL: postgresql://eightoff:${POSTGRES_PASSWORD:?set it to the output of openssl rand -hex 32. If your scores are in Redis, see CHANGELOG.md}@scores/eightoff
     EIGHTOFF_SECRET: ${EIGHTOFF_SECRET:?set it to the output of openssl rand -hex 32}
     EIGHTOFF_PROXIES: ${EIGHTOFF_PROXIES:-1}
     EIGHTOFF_API_KEYS: ${EIGHTOFF_API_KEYS:-}
@@ -25,6 +24,7 @@ x-service: &service
     EIGHTOFF_FRAME_ANCESTORS: ${EIGHTOFF_FRAME_ANCESTORS:-}
     EIGHTOFF_RATE_LIMIT: ${EIGHTOFF_RATE_LIMIT:-}
     EIGHTOFF_OPERATOR_RATE_LIMIT: ${EIGHTOFF_OPERATOR_RATE_LIMIT:-}
+    EIGHTOFF_STORAGE_LIMIT: ${EIGHTOFF_STORAGE_LIMIT:-}
     EIGHTOFF_SEARCHES: ${EIGHTOFF_SEARCHES:-}
     EIGHTOFF_LOG_REQUESTS: ${EIGHTOFF_LOG_REQUESTS:-}
     SCRIPT_NAME: ${SCRIPT_NAME:-}
@@ -33,6 +33,17 @@ x-service: &service
   depends_on:
     cache: { condition: service_healthy }
     scores: { condition: service_healthy }
+
+x-redis: &redis
+  image: redis:7.4-alpine
+  logging: *logging
+  environment:
+    REDISCLI_AUTH: ${REDIS_PASSWORD}
+  healthcheck:
+    test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+    interval: 5s
+    timeout: 3s
+    start_period: 5m
 
 services:
   nginx:
@@ -67,20 +78,41 @@ services:
       disable: true
 
   cache:
-    extends: { file: deploy/redis.yml, service: redis }
+    <<: *redis
+    command: [redis-server, /etc/redis.conf, --requirepass, "${REDIS_PASSWORD}"]
     restart: unless-stopped
-    logging: *logging
     volumes:
       - ./deploy/redis-cache.conf:/etc/redis.conf:ro
 
   scores:
-    extends: { file: "deploy/scores-${SCORES_STORE:-redis}.yml", service: scores }
+    # Another major version cannot open this one's files.
+    image: postgres:17-alpine
+    entrypoint: [sh, /guard.sh, /old-scores, docker-entrypoint.sh]
+    command: [postgres, --max_connections=300]
     restart: unless-stopped
     logging: *logging
     environment:
+      POSTGRES_USER: eightoff
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to the output of openssl rand -hex 32. If your scores are in Redis, see CHANGELOG.md}
       SCORES_MOVED_TO: ${SCORES_MOVED_TO:-}
+    healthcheck:
+      # Over TCP, since the server that first makes the database listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, eightoff]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
     volumes:
+      - scores-postgres:/var/lib/postgresql/data
+      - scores:/old-scores:ro
       - ./deploy/scores-guard.sh:/guard.sh:ro
+
+  # Serves scores that an earlier release kept in Redis, for `eightoff import` to read.
+  old-scores:
+    <<: *redis
+    command: [redis-server, --appendonly, "yes", --save, "", --requirepass, "${REDIS_PASSWORD}"]
+    profiles: [upgrade]
+    volumes:
+      - scores:/data
 
 volumes:
   scores:

@@ -13,6 +13,7 @@ if [ -n "${CI:-}" ]; then
     want nginx nginx-light
     # Debian keeps the server's programs off the PATH.
     ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || want initdb postgresql
+    want pgbouncer pgbouncer
     want ps procps
     want chromium chromium
     want firefox-esr firefox-esr

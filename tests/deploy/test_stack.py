@@ -2,25 +2,24 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import yaml
-from eightoff.storage.scores.opening import open_store
 
 from eightoff import Game, solve
-from eightoff.settings import Settings
+from tests.commands import export, run
 from tests.deploy.nginx import Nginx
 from tests.programs import need
-from tests.servers import RedisServer, Service, clean_env, free_port, http
+from tests.servers import RedisServer, Service, clean_env, free_port, http, wait_until
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = {"EIGHTOFF_SECRET": "s" * 64, "REDIS_PASSWORD": "p" * 64}
-SECRETS = FIRST_RELEASE | {"POSTGRES_PASSWORD": "q" * 64}
+SECRETS = {"EIGHTOFF_SECRET": "s" * 64, "REDIS_PASSWORD": "p" * 64, "POSTGRES_PASSWORD": "q" * 64}
 
 
 def compose_config(**settings):
@@ -30,9 +29,9 @@ def compose_config(**settings):
 
 
 def configured(**settings):
-    run = compose_config(**settings)
-    assert run.returncode == 0, run.stderr
-    return yaml.safe_load(run.stdout)["services"]
+    done = compose_config(**settings)
+    assert done.returncode == 0, done.stderr
+    return yaml.safe_load(done.stdout)["services"]
 
 
 @pytest.fixture(scope="module")
@@ -57,39 +56,48 @@ def test_a_new_deployment_keeps_scores_in_postgres(services):
     assert volumes(services["scores"])["/var/lib/postgresql/data"] == "scores-postgres"
 
 
-def test_a_deployment_of_the_first_release_keeps_its_redis_and_its_volume(start):
-    old = configured(**FIRST_RELEASE, COMPOSE_PROFILES="webhooks")
-    assert old["scores"]["image"].startswith("redis:")
-    assert volumes(old["scores"])["/data"] == "scores"
-    config = volumes(old["scores"])["/etc/redis.conf"]
-    redis = start(RedisServer, *old["scores"]["command"][2:], config=config)
-    for name in ("app", "relay"):
-        url = old[name]["environment"]["EIGHTOFF_SCORES_URL"]
-        url = url.replace("@scores:6379", f"@127.0.0.1:{redis.port}")
-        assert open_store(Settings(scores_url=url)).state() == "ok"
-
-
 @pytest.mark.parametrize(
-    ("store", "other", "its_volume"),
-    [("postgres", "redis", "scores"), ("redis", "postgres", "scores-postgres")],
+    "left_in_env", [{}, {"SCORES_STORE": "redis"}, {"SCORES_STORE": "postgres"}]
 )
-def test_no_store_starts_while_the_scores_are_in_the_other(tmp_path, store, other, its_volume):
-    def start_up(**settings):
-        scores = configured(**SECRETS, SCORES_STORE=store, **settings)["scores"]
-        shell, guard, name, folder, _ = scores["entrypoint"]
-        assert volumes(scores)[folder] == its_volume
-        command = [shell, volumes(scores)[guard], name, tmp_path, "echo", "started"]
+def test_postgres_does_not_start_while_the_scores_are_in_redis(tmp_path, left_in_env):
+    def starts(**settings):
+        scores = configured(**SECRETS, **left_in_env, **settings)["scores"]
+        shell, guard, folder, _ = scores["entrypoint"]
+        assert volumes(scores)[folder] == "scores"
+        command = [shell, volumes(scores)[guard], tmp_path, "echo", "started"]
         env = clean_env(**scores["environment"])
-        run = subprocess.run(command, env=env, capture_output=True, text=True)
-        assert (run.returncode, run.stdout) == (0, "started\n") or "SCORES_STORE" in run.stderr
-        return run.returncode == 0
+        done = subprocess.run(command, env=env, capture_output=True, text=True)
+        assert (done.returncode, done.stdout) == (0, "started\n") or "CHANGELOG.md" in done.stderr
+        return done.returncode == 0
 
     (tmp_path / "lost+found").mkdir()
-    assert start_up()
-    (tmp_path / "data").touch()
-    assert not start_up()
-    assert not start_up(SCORES_MOVED_TO=other)
-    assert start_up(SCORES_MOVED_TO=store)
+    assert starts()
+    (tmp_path / "appendonlydir").mkdir()
+    assert not starts()
+    assert not starts(SCORES_MOVED_TO="redis")
+    assert starts(SCORES_MOVED_TO="postgres")
+
+
+def test_the_old_volume_can_be_served_and_imported(start, postgres_settings, tmp_path):
+    (volume := tmp_path / "volume").mkdir()
+    shutil.copy(ROOT / "tests/site/formats/2/dump.rdb", volume)
+    # Compose's Redis kept only an append-only file.
+    earlier = start(RedisServer, "--dir", volume)
+    wait_until(lambda: "Ready to accept" in earlier.log)
+    earlier.client().config_set("appendonly", "yes")
+    wait_until(lambda: "rewrite finished successfully" in earlier.log)
+    earlier.kill()
+    (volume / "dump.rdb").unlink()
+
+    services = configured(**SECRETS, COMPOSE_PROFILES="upgrade")
+    assert volumes(services["old-scores"]) == {"/data": "scores"}
+    old = start(RedisServer, *services["old-scores"]["command"][1:], "--dir", volume)
+    wait_until(lambda: "Ready to accept" in old.log)
+    credentials, _ = services["app"]["environment"]["REDIS_URL"].split("@")
+    result = run(postgres_settings, f"import {credentials}@127.0.0.1:{old.port}")
+    assert result.exit_code == 0, result.output
+    games = (ROOT / "tests/site/formats/2/export.ndjson").read_bytes().count(b'"type":"game"')
+    assert export(postgres_settings).count(b'"type":"game"') == games > 0
 
 
 def test_only_nginx_is_published_and_everything_is_checked(services):
@@ -127,9 +135,9 @@ def test_the_images_health_check_ignores_a_proxy_and_heeds_a_prefix(live, prefix
 @pytest.mark.parametrize("missing", SECRETS)
 def test_no_secret_has_a_default(missing):
     given = {name: value for name, value in SECRETS.items() if name != missing}
-    run = compose_config(**given, SCORES_STORE="postgres")
-    assert run.returncode
-    assert missing in run.stderr
+    done = compose_config(**given)
+    assert done.returncode
+    assert missing in done.stderr
 
 
 @pytest.fixture

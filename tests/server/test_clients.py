@@ -14,8 +14,9 @@ from eightoff.api.schemas.game import GameReferenceSchema
 from eightoff.engine.game import Game
 from eightoff.server import clients
 from eightoff.settings import Settings
-from eightoff.site.players.accounts import Players
+from eightoff.site import player_rows
 from eightoff.solver.solving import solve
+from tests.postgres import PostgresServer
 from tests.ranked import KEY, Site
 from tests.servers import Service, wait_until
 
@@ -68,17 +69,18 @@ def test_games_do_not_wait_for_a_store_that_never_answers(make_site, sqlite_sett
     site = make_site(sqlite_settings, rate_limit=5)
     players = [site.sign_up(token=KEY, external_id=str(number)) for number in range(3)]
     asked, release = [], threading.Event()
-    monkeypatch.setattr(Players, "sign_in", lambda _, token: (asked.append(token), release.wait()))
+    monkeypatch.setattr(player_rows, "sign_in", lambda _, who: (asked.append(who), release.wait()))
     try:
         assert {site.call("/move", MOVE, token=player.token).status for player in players} == {200}
-        assert wait_until(lambda: asked) == [players[0].token]
+        assert len(wait_until(lambda: asked)) == 1
     finally:
         release.set()
 
 
 @pytest.mark.slow
-def test_a_back_end_calls_for_fourteen_players(start, redis_server):
-    settings = {"EIGHTOFF_SCORES_URL": redis_server.url, "EIGHTOFF_SECRET": "s" * 32}
+def test_a_back_end_calls_for_fourteen_players(start):
+    database = start(PostgresServer)
+    settings = {"EIGHTOFF_SCORES_URL": database.url, "EIGHTOFF_SECRET": "s" * 32}
     settings |= {"EIGHTOFF_API_KEYS": KEY, "EIGHTOFF_RATE_LIMIT": 40}
     site = Site(start(Service, "--workers", "1", **settings).call)
     players = [site.sign_up(token=KEY, external_id=str(number)) for number in range(15)]
@@ -86,7 +88,7 @@ def test_a_back_end_calls_for_fourteen_players(start, redis_server):
         game = {"variant": "freecell", "deal": deal, "history": ["1a"], "max_nodes": 40_000}
         assert site.call("/review", game, token=player.token).status == 200
     assert site.call("/move", MOVE).status == 200
-    redis_server.signal(signal.SIGSTOP)
+    database.signal(signal.SIGSTOP)
     assert site.call("/move", MOVE, token=players[14].token).status == 200
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
-from eightoff.storage.scores.opening import open_store
 
 from eightoff.settings import Settings
-from eightoff.site.feed import events
+from tests.commands import delivered
+from tests.postgres import PostgresServer
 from tests.ranked import Site, line
-from tests.servers import RedisServer, Service
+from tests.servers import RedisServer, Service, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +32,7 @@ def test_counts_are_kept_outside_the_temporary_folder_and_removed_at_the_end(tmp
 
 
 def test_the_state_of_the_stores_and_the_relays_lag(start):
-    cache, scores = start(RedisServer), start(RedisServer)
+    cache, scores = start(RedisServer), start(PostgresServer)
     stores = {"REDIS_URL": cache.url, "EIGHTOFF_SCORES_URL": scores.url}
     service = start(Service, "--workers", "1", EIGHTOFF_SECRET="s" * 32, **stores)
 
@@ -43,8 +43,8 @@ def test_the_state_of_the_stores_and_the_relays_lag(start):
     assert gauges() == [1, 1, 0, 0]
     bot = Site(service.call).sign_up(kind="bot")
     assert service.call("/scores", {"deal": 1, "history": line(1)}, token=bot.token).status == 201
-    assert gauges() == [1, 1, 1, 1]
-    events.mark_delivered(open_store(Settings(scores_url=scores.url)), 0, 1)
+    wait_until(lambda: gauges() == [1, 1, 1, 1])
+    delivered(Settings(scores_url=scores.url), 1)
     assert gauges() == [1, 1, 1, 0]
     cache.kill()
     assert gauges() == [0, 1, 1, 0]
