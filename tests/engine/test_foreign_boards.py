@@ -221,3 +221,7 @@ def test_every_last_row_is_read_where_it_stands(between):
             for place, card in zip(places, last, strict=False):
                 board.columns[place].append(card)
             assert read("\n".join([*headers(board), *rows(board, between)])) == board
+
+
+def test_empty_places_above_columns_do_not_make_them_rows():
+    assert read("\n".join(["-- " * 8, *map(" ".join, DEAL.columns)])) == DEAL

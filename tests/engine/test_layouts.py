@@ -42,7 +42,9 @@ def test_cell_positions_are_kept(line):
 @pytest.mark.parametrize(
     ("layout", "cause"),
     [
-        ("", "this board has 0"),
+        ("", "holds no cards"),
+        (TEXT.replace(": JD KD 2S 4C", ": what ever is this"), "'what' in column 1"),
+        (TEXT.replace("Freecells", "Spare"), "labelled 'Spare:'"),
         (TEXT.replace(" 6D", ""), "6D is missing"),
         (TEXT.replace("6D", "JD"), "JD appears 2 times. 6D is missing"),
         (TEXT.replace("C-0", "C-A"), "AC appears 2 times"),

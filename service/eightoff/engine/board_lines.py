@@ -1,8 +1,10 @@
 """What each line of a board's text is: the foundations, the cells, cards, or only a title."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from eightoff.engine.cards import read_card, read_suit
 from eightoff.engine.errors import BadBoard
@@ -10,7 +12,7 @@ from eightoff.engine.rows import is_gap, lay_out
 from eightoff.engine.user_text import quote
 
 _HEADER = re.compile(
-    r"([\s,]*+)(?:(foundations?|founds?|homes?)|free ?cells?|cells|fc|reserves?)\s*+:",
+    r"([\s,]*+)(?:(foundations?|founds?|homes?)|free(?: ?cells?)?|cells|fc|reserves?)\s*+:",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"[^:]*+:|\s*+(?:[a-z]++ ?)?[0-9]{1,2}[.)]?(?![^\s,])", re.IGNORECASE)
@@ -89,7 +91,7 @@ def read_sheet(text: str, width: int) -> Sheet:
             # Foundations at the right of a line leave its left to the cells, even if all are empty.
             if not sheet.lines and (_holds_cards(words) or (not words and line.text[0] == " ")):
                 sheet.lines, sheet.above, top_line = [_line(beside.rstrip(), 0)], 1, True
-        elif _holds_cards(line.words) or _is_empty_column(line, kinds):
+        elif line.bare_colon or _holds_cards(line.words) or _is_empty_column(line, kinds):
             sheet.lines.append(replace(line, apart=apart or line.blanks > 0))
             apart = False
             continue
@@ -98,7 +100,23 @@ def read_sheet(text: str, width: int) -> Sheet:
         apart = True
     if not top_line and sheet.lines and (sheet.above > 2 or sheet.above == len(sheet.lines)):
         sheet.ruler, sheet.above = "", 0
+    _check_labels(sheet.lines)
     return sheet
+
+
+def _check_labels(lines: list[Line]) -> None:
+    """Labels are dropped, so they must say nothing that the order of the lines does not."""
+    kinds = Counter(line.kind for line in lines if line.label)
+    if odd := [kind for kind in kinds if kind and (len(kinds) > 1 or kinds[kind] < len(lines) - 1)]:
+        label = next(line.label for line in lines if line.kind == min(odd, key=kinds.__getitem__))
+        raise BadBoard(
+            f"Cannot tell what the line labelled {quote(label.strip())} holds. Label the cells "
+            "'Freecells:', the cards that are home 'Foundations:', and every column alike."
+        )
+    numbers = [int(found[0]) for line in lines if (found := re.search("[0-9]{1,2}", line.label))]
+    for before, number in pairwise(numbers):
+        if number != before + 1:
+            raise BadBoard(f"Numbered lines must be in order, and {number} follows {before}.")
 
 
 def _line(text: str, blanks: int) -> Line:
@@ -115,7 +133,7 @@ def _holds_cards(words: list[str]) -> bool:
 def _is_empty_column(line: Line, kinds: set[str]) -> bool:
     """A label with no cards is a heading, unless lines of cards have the same one."""
     if line.label:
-        return all(map(is_gap, line.words)) and (line.kind in kinds or line.bare_colon)
+        return all(map(is_gap, line.words)) and line.kind in kinds
     return len(line.words) == 1 and is_gap(line.words[0]) and line.words != ["---"]
 
 

@@ -60,7 +60,8 @@ def piles_in_text(variant: Variant, text: str) -> Piles:
     text = _TABLE_EDGE.sub("", _COMMENT.sub("#", text))
     check_entries(len(re.sub("[,;|#]", " ", text).split(maxsplit=_MOST_ENTRIES)))
     sheet = read_sheet(re.sub("[;|]", ",", text), variant.columns)
-    _check_numbering(sheet.lines)
+    if not (sheet.lines or sheet.homes or sheet.cells):
+        raise BadBoard("The text holds no cards. Write them like 'QS' or '10H'.")
     readings = [
         reading
         for cells, lines in _splits(sheet)
@@ -77,13 +78,6 @@ def check_entries(count: int) -> None:
     """Refuse text unread if a rough count shows that it holds far more than a board."""
     if count > _MOST_ENTRIES:
         raise BadBoard(f"This board has over {_MOST_ENTRIES} entries, and a deck has 52 cards.")
-
-
-def _check_numbering(lines: list[Line]) -> None:
-    numbers = [int(found[0]) for line in lines if (found := re.search("[0-9]{1,2}", line.label))]
-    for before, number in pairwise(numbers):
-        if number != before + 1:
-            raise BadBoard(f"Numbered lines must be in order, and {number} follows {before}.")
 
 
 def _splits(sheet: Sheet) -> Iterator[tuple[list[Line], list[Line]]]:

@@ -29,7 +29,7 @@ class Evidence(IntEnum):
     PLACED = 1
     """If they are rows, each card's column is known."""
     ONLY_ROWS = 2
-    """They have gaps or a ruler, as the lines of columns never do."""
+    """They have gaps, as the lines of columns never do."""
 
 
 class Table(NamedTuple):
@@ -92,10 +92,10 @@ def read_rows(lines: list[str], width: int, margin: int, ruler: str) -> Table | 
     match [(found, pitch) for way, pitch in ways.items() if (found := _columns(rows, way, width))]:
         case [(columns, pitch)]:
             # Room at the left alone may be only an indent.
-            if ruler or not _only_shorten(dropwhile(not_, columns)) or (marked and not short):
+            if not _only_shorten(dropwhile(not_, columns)) or (marked and not short):
                 return Table(columns, Evidence.ONLY_ROWS, pitch)
             # Pasting often squeezes out spaces, which leaves every row starting at the left.
-            if simple or not columns[0] or _are_padded(texts, width, pitch):
+            if simple or ruler or not columns[0] or _are_padded(texts, width, pitch):
                 return Table(columns, Evidence.PLACED, pitch)
     columns = [[row[place] for row in cards if place < len(row)] for place in range(width)]
     return Table(columns, Evidence.UNPLACED)
