@@ -91,7 +91,7 @@ def measure(variant, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--wins", type=int, default=1000, help="honest wins of each variant")
+    parser.add_argument("--wins", type=int, default=800, help="honest wins of each variant")
     parser.add_argument("variants", nargs="*", metavar="VARIANT", default=list(VARIANTS))
     asked = parser.parse_args()
     shares = "caught", "in disguise", "honest wins accused", "expert's accused"

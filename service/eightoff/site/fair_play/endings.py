@@ -24,7 +24,7 @@ FEWEST_STEPS = 12
 _LEEWAY = 2
 # These bound the work on a game of any length. Only the opening is tried from further back.
 _MOST_STEPS = 200
-_MOST_NODES = 5_000_000
+_MOST_NODES = 2_000_000
 _NODES_TO_COMPARE = 1_000
 
 
