@@ -146,10 +146,6 @@ def helped(won, way, chance):
     return None
 
 
-def following_hints(deal, variant="eight-off", auto=False):
-    return follow_hints(Game(deal, variant), auto).history
-
-
 def disguised(deal, history, variant="eight-off", seed=0):
     """The same game in other cells, with cards going home late, and moves to and fro between."""
     chance, game, late = random.Random(seed), Game(deal, variant), []
