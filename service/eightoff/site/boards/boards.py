@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from eightoff.database.statements import add_new, batches
 from eightoff.database.tables import board
@@ -18,6 +18,11 @@ Period = Literal["day", "week", "month"]
 
 TOTAL_BITS = 46
 
+_IN_SCOPES = select(board).where(
+    board.c.variant == bindparam("variant"),
+    board.c.kind == bindparam("kind"),
+    board.c.scope.in_(bindparam("scopes", expanding=True)),
+)
 _PERIODS: dict[str, Callable[[dt.date], str]] = {
     "all": lambda date: "all",
     "day": dt.date.isoformat,
@@ -52,8 +57,8 @@ def find(db: Connection, boards: Collection[Board]) -> dict[Board, Stored]:
     found = {}
     for some in batches(list(boards)):
         variant, kind, _, _ = some[0]
-        query = select(board).filter_by(variant=variant, kind=kind)
-        for row in db.execute(query.where(board.c.scope.in_({each.scope for each in some}))):
+        asked = {"variant": variant, "kind": kind, "scopes": list({each.scope for each in some})}
+        for row in db.execute(_IN_SCOPES, asked):
             found[Board(variant, kind, row.measure, row.scope)] = Stored(row.id, row.tallied)
     return {each: found[each] for each in boards if each in found}
 

@@ -40,11 +40,12 @@ class Standings:
         query = select(
             value.label("value"), at.label("at"), entry.c.player_id, game_id.label("game_id")
         )
-        query = query.where(entry.c.board_id == self._id, value.is_not(None))
+        query = query.where(entry.c.board_id == self._id)
         if among is not None:
             # The limit makes the database look these few up, and not search the board for them.
-            query = query.where(entry.c.player_id.in_(among)).limit(len(among))
-        self._entries = query.subquery()
+            few = query.where(entry.c.player_id.in_(among)).limit(len(among))
+            query = select(few.subquery())
+        self._entries = query.where(query.selected_columns.value.is_not(None)).subquery()
         self._order = tuple(self._entries.c)[:3]
 
     def page(self, limit: int, cursor: str | None = None) -> Page:

@@ -1,6 +1,6 @@
 """Which signals a new score has."""
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, select
 
 from eightoff.database.tables import game
 from eightoff.engine.game import Game
@@ -25,5 +25,5 @@ def of(
 
 def _is_retry(db: Connection, score: RankedGame) -> bool:
     same = {"player_id": score.player_id, "variant": score.variant, "deal": score.deal}
-    earlier = tuple_(game.c.started_at, game.c.id) < (score.started_at, score.id)
-    return db.scalar(select(game.c.id).filter_by(**same).where(earlier).limit(1)) is not None
+    games = db.execute(select(game.c.started_at, game.c.id).filter_by(**same))
+    return any(tuple(other) < (score.started_at, score.id) for other in games)
