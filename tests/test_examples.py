@@ -67,6 +67,11 @@ def test_help(name):
 
 def test_the_host_site(service):
     printed = run("host_site.py", service.url)
-    for expected in ("does not count (solver_line)", "1. Player one: 2 rounds", "has 2 score"):
+    for expected in (
+        "Signals: none\nPlayer two won in 78 moves. Signals: assisted, solver_line\n1. Player one",
+        "tried. Day streak: 0",
+        "In the race, Player two has",
+        "has 1 score",
+    ):
         assert expected in printed
     assert "2. Player two" not in printed
