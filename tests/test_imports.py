@@ -38,6 +38,15 @@ def test_no_folder_imports_one_further_out(folder):
     assert not set(folders_imported_by(folder)) & set(further_out)
 
 
+def test_imports_between_the_folders_of_the_site_run_one_way():
+    order = ["feed", "tournaments", "boards", "fair_play", "games", "players", "archive"]
+    for index, folder in enumerate(order):
+        source = "".join(
+            path.read_text("utf-8") for path in (PACKAGE / "site" / folder).glob("*.py")
+        )
+        assert [later for later in order[index + 1 :] if f"eightoff.site.{later}" in source] == []
+
+
 def test_dealing_does_not_load_flask():
     command = [sys.executable, "-X", "importtime", "-m", "eightoff", "deal", "1", "--json"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import select
 
 from eightoff.database import tables
-from eightoff.database.database import PATIENT_SECONDS, Database
+from eightoff.database.database import Database
 from eightoff.engine.game import Game
 from eightoff.site import game_rows, player_rows
 from eightoff.site.boards import counting
@@ -25,6 +25,8 @@ REASON = (
     "This win is stored, and is waiting for a check against the solver's lines. "
     "It will be ranked once that is done, which usually takes a few seconds."
 )
+
+_RECOUNTING_SECONDS = 60
 
 
 def ask_directly(question: object, search: Callable[[], Answer]) -> Answer:
@@ -54,7 +56,7 @@ def check_all(database: Database, ask: Ask) -> None:
 
 
 def _settle(database: Database, score: RankedGame, won: Game, signals: list[Signal]) -> None:
-    with database.writing(PATIENT_SECONDS) as db:
+    with database.writing(_RECOUNTING_SECONDS) as db:
         player = player_rows.look_up(db, score.player_id, lock=True)
         latest = game_rows.look_up(db, score.id)
         if player and latest and latest.pending:

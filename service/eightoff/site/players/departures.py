@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from eightoff.database import tables
-from eightoff.database.statements import add_new
+from eightoff.database.statements import add_new, lock
 from eightoff.database.tables import departure
 from eightoff.site import clock, player_rows
 from eightoff.site.boards import entries
@@ -45,6 +45,8 @@ def delete(db: Connection, signer: Signer, player: Player) -> None:
 
 
 def depart(db: Connection, gone: Departure) -> None:
+    # Two who follow each other would each delete one of those rows, and wait for the other.
+    lock(db, "departures")
     entries.withdraw(db, gone.id)
     # Their friends may race on, but not under a name that they chose.
     races = tables.tournament.update().filter_by(maker_id=gone.id)
