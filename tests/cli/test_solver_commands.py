@@ -53,7 +53,7 @@ def test_solve_reads_a_file(tmp_path, text, encoding):
         ("deal 1 --variant spider", "no variant 'spider'"),
         ("solve 1.9", "whole number"),
         ("solve no-such-file", "No such file"),
-        ("solve -", "this board has 0"),
+        ("solve -", "holds no cards"),
         ("survey 9-1", "as in 1-9"),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import combinations, zip_longest
 import pytest
 
 from eightoff import VARIANTS, BadBoard, Game, solve
-from eightoff.engine.cards import RANK, RANKS, SUIT_NAMES
+from eightoff.engine.cards import DECK, RANK, RANKS, SUIT_NAMES
 from tests.games import random_board, random_play
 
 FREECELL = VARIANTS["freecell"]
@@ -225,3 +225,13 @@ def test_every_last_row_is_read_where_it_stands(between):
 
 def test_empty_places_above_columns_do_not_make_them_rows():
     assert read("\n".join(["-- " * 8, *map(" ".join, DEAL.columns)])) == DEAL
+
+
+def test_a_markdown_table_whose_first_row_is_cards():
+    first, *rest = (f"| {row} |" for row in rows(DEAL, " | "))
+    assert read("\n".join([first, "|---" * 8 + "|", *rest])) == DEAL
+
+
+def test_cells_beside_a_whole_deck_are_too_many():
+    with pytest.raises(BadBoard, match="AS appears 2 times"):
+        read("Freecells: AS\n" + " ".join(DECK))

@@ -64,7 +64,7 @@ def piles_in_text(variant: Variant, text: str) -> Piles:
         raise BadBoard("The text holds no cards. Write them like 'QS' or '10H'.")
     readings = [
         reading
-        for cells, lines in _splits(sheet)
+        for cells, lines in _splits(variant, sheet)
         for reading in _readings(variant, sheet, cells, lines)
         if not any(reading.cells[variant.cells :]) or not cells
     ]
@@ -80,11 +80,12 @@ def check_entries(count: int) -> None:
         raise BadBoard(f"This board has over {_MOST_ENTRIES} entries, and a deck has 52 cards.")
 
 
-def _splits(sheet: Sheet) -> Iterator[tuple[list[Line], list[Line]]]:
+def _splits(variant: Variant, sheet: Sheet) -> Iterator[tuple[list[Line], list[Line]]]:
     """Each way to part the lines into cells with no label, and the rest."""
     lines = sheet.lines
     held = lines[: sheet.above]
-    if held and (sheet.cells is None or not any(line.words for line in held)):
+    room = variant.cells if sheet.cells is None else 0
+    if held and all(len(line.words) <= room for line in held):
         yield held, lines[sheet.above :]
         return
     yield [], lines
@@ -106,7 +107,8 @@ def _readings(
     if len(lines) == 1 and not held and _is_a_deck(lines[0]):
         deck, dealt = lines[0].words, len(DECK) - variant.dealt_cells
         dealt_out = [deck[first:dealt:width] for first in range(width)]
-        yield _Reading(dealt_out, [*deck[dealt:]], Evidence.PLACED, "a deck")
+        left_over = [*deck[dealt:], *filter(None, _cells(variant, sheet, held, 0))]
+        yield _Reading(dealt_out, [*left_over], Evidence.PLACED, "a deck")
 
     columns = _as_columns(lines, width, None if held else sheet.blanks_below)
     if columns:
