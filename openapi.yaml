@@ -1241,10 +1241,12 @@ paths:
                   better: null
                   better_text: null
                   plan: null
+                stretches: []
                 summary:
                   moves: 4
                   par: 78
                   wasted: 4
+                  unjudged: 0
                   key_moves: [2, 0, 1]
                   text: The game could be won until move 3, which lost it. Before that, the costliest
                     slip was move 1, which wasted three moves.
@@ -4158,6 +4160,21 @@ components:
         text: {type: string, description: The move in plain English.}
       required: [at_least, at_most, better, better_text, cards, move, plan, text, verdict, wasted]
       additionalProperties: false
+    Stretch:
+      type: object
+      properties:
+        first: {type: integer, description: The index of its first move.}
+        last: {type: integer, description: The index of its last move.}
+        at_least: {type: integer, description: 'Together they wasted no fewer, counting their own `at_least`.'}
+        better: {type: string, description: What to play instead of the first.}
+        better_text: {type: string, description: The better move in plain English.}
+        plan: {description: What the better move is for., $ref: '#/components/schemas/Plan'}
+        line:
+          type: array
+          description: The shorter win that proves it, from the position before `first`.
+          items: {type: string}
+      required: [at_least, better, better_text, first, last, line, plan]
+      additionalProperties: false
     ReviewSummary:
       type: object
       properties:
@@ -4168,12 +4185,16 @@ components:
         wasted:
           type: [integer, 'null']
           description: The total while the game could be won, when proved.
+        unjudged:
+          type: [integer, 'null']
+          description: The moves over par that could not be pinned on any move. With every move's `at_least`,
+            it adds up to `wasted`, and is null when that is.
         key_moves:
           type: array
           description: 'At most three indices: the losing move, then the costliest.'
           items: {type: integer}
         text: {type: string, description: 'How the game went, in plain English. It counts moves from 1.'}
-      required: [key_moves, moves, par, text, wasted]
+      required: [key_moves, moves, par, text, unjudged, wasted]
       additionalProperties: false
     Review:
       type: object
@@ -4189,6 +4210,11 @@ components:
           description: One for each history entry.
           type: array
           items: {$ref: '#/components/schemas/ReviewedMove'}
+        stretches:
+          description: Moves that together wasted more than could be pinned on them one by one. The costliest
+            come first, and there are at most 10.
+          type: array
+          items: {$ref: '#/components/schemas/Stretch'}
         summary: {description: The game as a whole., $ref: '#/components/schemas/ReviewSummary'}
         trapped:
           type: [array, 'null']
@@ -4202,7 +4228,7 @@ components:
         puzzle:
           type: [string, 'null']
           description: The id of a puzzle made from the losing move or the worst slip.
-      required: [losing_move, moves, puzzle, summary, trapped, verdict, why_lost]
+      required: [losing_move, moves, puzzle, stretches, summary, trapped, verdict, why_lost]
       additionalProperties: false
     Puzzle:
       type: object

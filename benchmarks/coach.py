@@ -1,6 +1,6 @@
 """Plans and reviews: python -m benchmarks.coach [PYTHON]
 
-PYTHON is the interpreter of another installed version, whose /review is timed on the same games.
+PYTHON is the interpreter of another installed version, whose review is timed on the same games.
 """
 
 import random
@@ -9,30 +9,32 @@ import sys
 import time
 from itertools import pairwise
 from statistics import fmean, quantiles
-from tempfile import TemporaryDirectory
 
 import orjson
 
-from eightoff import VARIANTS, Game, hint
+from eightoff import VARIANTS, Game, deal_info, hint, solve
 from eightoff.coach.plans import plan_for
 from tests.games import wandering, wandering_win
 
-# Through the route, which every version has. It reads one request a line.
+# It reads one game a line, and answers with its time and what its review could tell.
 REVIEWER = """
 import json, sys, time
-from pathlib import Path
-from eightoff.api import create_app
-from eightoff.settings import Settings
-settings = Settings(rate_limit=None, log_requests=False, data_dir=Path(sys.argv[1]))
-client = create_app(settings).test_client()
-client.post("/review", json={"deal": 9999, "variant": "freecell", "max_nodes": 1000})
+from eightoff import Game, review
+review(Game(9999, "freecell"), 1000)
 for line in sys.stdin:
+    deal, variant, history = json.loads(line)
+    game = Game(deal, variant).replay(history)
     started = time.process_time()
-    reply = client.post("/review", json=json.loads(line))
-    seconds = time.process_time() - started
-    exact = sum(move["wasted"] is not None for move in reply.json["moves"])
-    print(json.dumps([seconds, exact]), flush=True)
+    found = review(game)
+    print(json.dumps({
+        "seconds": time.process_time() - started,
+        "key": bool(found.summary.key_moves),
+        "exact": sum(move.wasted is not None for move in found.moves),
+        "pinned": sum(move.at_least for move in found.moves),
+        "wasted": found.summary.wasted,
+    }), flush=True)
 """
+OVER_PAR = 5
 
 
 def plans(variant, deals):
@@ -56,45 +58,68 @@ def plans(variant, deals):
 
 def reviews(reviewers, title, games):
     """The versions take turns on each game, so that a slow spell falls on both."""
-    results = [[] for _ in reviewers]
+    results = {name: [] for name in reviewers}
     for game in games:
-        asked = {"deal": game.deal, "variant": game.variant.name, "history": game.history}
-        for reviewer, result in zip(reviewers, results, strict=True):
-            reviewer.stdin.write(orjson.dumps(asked) + b"\n")
-            result.append(orjson.loads(reviewer.stdout.readline()))
+        for name, reviewer in reviewers.items():
+            reviewer.stdin.write(orjson.dumps([game.deal, game.variant.name, game.history]) + b"\n")
+            results[name].append(orjson.loads(reviewer.stdout.readline()))
     moves = sum(len(game.history) for game in games)
-    cells = [
-        f"{sum(exact for _, exact in result) / moves:.1%} | {fmean(s for s, _ in result) * 1e3:.0f}"
-        for result in results
-    ]
-    print(f"| {title} | {moves:,} | {' | '.join(cells)} |", flush=True)
+    for name, found in results.items():
+        total = {figure: sum(one[figure] for one in found) for figure in found[0]}
+        cells = [
+            f"{total['key'] / len(games):.1%}",
+            f"{total['pinned'] / total['wasted']:.1%}",
+            f"{total['exact'] / moves:.1%}",
+            f"{total['seconds'] / len(games) * 1e3:.0f}",
+        ]
+        print(f"| {title} | {len(games)} | {name} | {' | '.join(cells)} |", flush=True)
 
 
-def wandering_games(variant, deals):
-    games = (wandering_win(Game(deal, variant), random.Random(deal)) for deal in deals)
-    return [game for game in games if game.history]
+def poor_opening(game, chance):
+    """Follow a hint's line to the win, but try a random move at half of the first ten turns.
+
+    These are the hardest games to review, since all their slips lie where proof costs most.
+    """
+    line = hint(game.board).line
+    while line:
+        if len(game.history) < 10 and chance.random() < 0.5:
+            stray = Game(board=game.board).replay([chance.choice(game.legal_moves())])
+            if solve(stray.board, max_nodes=20_000).line:
+                line = stray.history + hint(stray.board).line
+        game.play(line.pop(0))
+    return game
 
 
-def main(folder, pythons):
+def wins_over_par(play, variant, deals):
+    for deal in deals:
+        par = deal_info(deal, variant).par
+        game = play(Game(deal, variant), random.Random(deal))
+        if par and len(game.history) >= par + OVER_PAR:
+            yield game
+
+
+def main(peer=None):
     print("| variant | plans | mean ms | p99 ms | goal kept |")
     for variant in VARIANTS.values():
         plans(variant.name, range(1, 11 if variant.by_suit else 6))
 
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    reviewers = [
-        subprocess.Popen([python, "-c", REVIEWER, f"{folder}/{index}"], bufsize=0, **pipes)
-        for index, python in enumerate(pythons)
-    ]
-    print("\n| games | moves |" + " exact | CPU ms a game |" * len(pythons))
+    reviewers = {
+        name: subprocess.Popen([python, "-c", REVIEWER], bufsize=0, **pipes)
+        for name, python in (("this", sys.executable), ("peer", peer))
+        if python
+    }
+    print("\n| games | count | version | key move | waste pinned | exact | CPU ms a game |")
     # No setting was chosen on these deals.
-    for variant in VARIANTS.values():
-        deals = range(101, 301 if variant.name == "freecell" else 111)
-        reviews(reviewers, variant.name, wandering_games(variant, deals))
+    for variant in VARIANTS:
+        deals = range(101, 161 if variant == "freecell" else 111)
+        reviews(reviewers, variant, [*wins_over_par(wandering_win, variant, deals)])
+    games = [*wins_over_par(poor_opening, "freecell", range(101, 251))]
+    reviews(reviewers, "freecell, poor openings", games)
     reviews(reviewers, "one card from cell to cell", [Game(1).replay(wandering(10_000))])
-    for reviewer in reviewers:
+    for reviewer in reviewers.values():
         reviewer.communicate()
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        main(scratch, [sys.executable, *sys.argv[1:]])
+    main(*sys.argv[1:])

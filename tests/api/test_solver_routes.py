@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import asdict
 
@@ -5,7 +6,7 @@ import pytest
 
 from eightoff import Game, explain, hint
 from eightoff.api.schemas.solver import Analysis, Hint, Review
-from tests.games import PAR, mid_game, position
+from tests.games import DATA, PAR, mid_game, position
 
 LOST_AT_THE_THIRD_MOVE = {"deal": 1, "history": ["8e", "1f", "2g", "3k"]}
 
@@ -65,7 +66,15 @@ def test_review(client):
     assert (review["verdict"], review["losing_move"]) == ("lost", 2)
     assert [move["wasted"] for move in review["moves"]] == [3, 1, None, None]
     assert review["summary"]["key_moves"] == [2, 0, 1]
+    assert (review["summary"]["unjudged"], review["stretches"]) == (0, [])
     assert review["why_lost"].startswith("No order of moves can now send")
+
+
+def test_a_review_with_a_stretch_fits_its_schema(client):
+    asked = json.loads((DATA / "wandering-win.json").read_text()) | {"max_nodes": 200_000}
+    review = client.post("/review", json=asked).json
+    assert review["stretches"]
+    assert Review().validate(review) == {}
 
 
 def test_a_hint_is_the_librarys_with_its_reason(client):

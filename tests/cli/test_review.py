@@ -4,6 +4,7 @@ from click.testing import CliRunner
 
 from eightoff import Game, solve
 from eightoff.cli import main
+from tests.games import DATA
 
 
 def review(moves, *options, deal="1"):
@@ -29,6 +30,17 @@ def test_slips_beyond_the_key_moves_are_shown_on_request():
     moves = "8e ef fe ef fe"
     assert review(moves).output.endswith("--all shows the other slips: 2 more.\n")
     assert review(moves, "--all").output.count("Played") == 5
+
+
+def test_a_stretch_is_shown_with_its_shorter_win():
+    history = json.loads((DATA / "wandering-win.json").read_text())["history"]
+    output = review(history, "--variant", "freecell", "--max-nodes", "200000", deal="5").output
+    stretch = next(part for part in output.split("\n\n") if "together wasted" in part)
+    kept = history.split(",")[: int(stretch.split()[1]) - 1]
+    game = Game(5, "freecell").replay(kept + stretch.partition("  Win ")[2].split())
+    assert game.status == "won"
+    assert len(game.history) < 97
+    assert max(map(len, output.splitlines())) <= 80
 
 
 def test_a_lost_deal_says_why():

@@ -7,10 +7,12 @@ import pytest
 from eightoff import VARIANTS, Game, review, solve
 from eightoff.coach import reviewing
 from eightoff.coach.analysis import find_turn
-from eightoff.coach.progress import after
+from eightoff.coach.distances import Bounds
+from eightoff.coach.progress import after, identity
+from eightoff.coach.stretches import Span, wasteful_spans
 from eightoff.solver.solving import runner
-from tests.coach.claims import achieved
-from tests.games import PAR, fewest_moves, random_board, random_play, wandering, wandering_win
+from tests.coach.claims import Reader, achieved
+from tests.games import DATA, PAR, fewest_moves, random_board, random_play, wandering, wandering_win
 
 
 def boards_of(game):
@@ -90,9 +92,59 @@ def test_bounds_hold_on_any_budget(variant):
             assert bool(move.better) == bool(move.plan) == (move.at_least > 0)
             if move.better:
                 check_the_better_move(boards[index], move, fewest[index + 1])
+        check_that_it_adds_up(game, found)
+        for stretch in found.stretches:
+            first, past = stretch.first, stretch.last + 1
+            assert stretch.at_least <= past - first + fewest[past] - fewest[first]
         assert found.summary.par in (None, fewest[0])
         assert found.summary.wasted in (None, len(game.history) - fewest[0])
     assert None not in [found.summary.par, *(move.wasted for move in found.moves)]
+
+
+def check_that_it_adds_up(game, found):
+    summary, pinned = found.summary, [move.at_least for move in found.moves]
+    assert summary.unjudged == (summary.wasted and summary.wasted - sum(pinned))
+    boards, covered, in_stretches = boards_of(game), [], 0
+    for stretch in found.stretches:
+        moves, board = range(stretch.first, stretch.last + 1), boards[stretch.first]
+        assert Game(board=board).replay(stretch.line).status == "won"
+        assert stretch.first + len(stretch.line) + stretch.at_least <= len(game.history)
+        assert identity(after(board, stretch.better)) != identity(boards[stretch.first + 1])
+        assert Game(board=board).play(stretch.line[0])[0].text == stretch.better_text
+        Reader(board, stretch.line, stretch.plan).check(first_told=True)
+        unpinned = stretch.at_least - sum(pinned[index] for index in moves)
+        assert unpinned > 0
+        covered += moves
+        in_stretches += unpinned
+    assert len(covered) == len(set(covered))
+    assert summary.unjudged is None or in_stretches <= summary.unjudged
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("budget", [200_000, 1_000_000])
+def test_a_win_whose_slips_all_lie_in_its_opening_adds_up(budget):
+    asked = orjson.loads((DATA / "wandering-win.json").read_bytes())
+    game = Game(asked["deal"], asked["variant"]).replay(asked["history"])
+    found = review(game, budget)
+    check_that_it_adds_up(game, found)
+    assert found.summary.text.startswith("Won in 97 moves, 12 over the par of 85.")
+    assert ("could not pin" in found.summary.text) == bool(found.summary.unjudged)
+    assert found.summary.key_moves if budget == 1_000_000 else found.stretches
+
+
+def test_a_stretch_is_as_narrow_as_its_proof():
+    # Seven moves where five would do. The first is as good as any found, and so are the last two.
+    to_win = [(3, 5), (3, 4), (3, 5), (3, 4), (3, 3), (2, 2), (1, 1), (0, 0)]
+    wastes = [(0, 2), (0, 3), (0, 2), (0, 1), (0, 0), (0, 0), (0, 0)]
+    spans = wasteful_spans([Bounds(*pair) for pair in to_win], [Bounds(*pair) for pair in wastes])
+    assert [*spans] == [Span(first=1, last=3, at_least=2)]
+
+
+def test_a_review_too_small_to_find_a_slip_still_owns_up_to_the_waste():
+    game = Game(2, "freecell")
+    summary = review(game.replay(solve(game.board).line), 2).summary
+    assert summary.unjudged == summary.wasted == len(game.history) - summary.par > 0
+    assert summary.text.endswith("wasted moves on any one move.")
 
 
 def check_the_better_move(board, move, fewest_after):
@@ -110,6 +162,7 @@ def test_key_moves_are_the_losing_move_then_the_costliest():
         moves=4,
         par=PAR[1],
         wasted=4,
+        unjudged=0,
         key_moves=[2, 0, 1],
         text="The game could be won until move 3, which lost it. Before that, the costliest slip "
         "was move 1, which wasted three moves.",

@@ -12,7 +12,7 @@ from eightoff.cli.move_files import read_moves
 from eightoff.cli.positions import game_of_position
 from eightoff.coach import reviewing
 from eightoff.coach.analysis import ANALYSIS_NODES
-from eightoff.coach.wording.reviews import judgement
+from eightoff.coach.wording.reviews import judgement, stretch_judgement
 from eightoff.engine.errors import MoveError
 from eightoff.engine.game import Notation
 from eightoff.engine.user_text import quote
@@ -76,13 +76,27 @@ def _paragraphs(found: reviewing.Review, every_slip: bool) -> Iterator[str]:
         rows = {
             "Played": f"{move.text} ({move.move})",
             "Result": found.why_lost if index == found.losing_move else None,
-            "Better": f"{move.better_text} ({move.better})",
-            "Plan": move.plan and move.plan.text,
         }
-        lines = [_row(label, words) for label, words in rows.items() if words]
-        yield "\n".join([judgement(index, move.at_least, move.at_most), *lines])
+        yield _paragraph(judgement(index, move.at_least, move.at_most), rows | _better_way(move))
+    for stretch in found.stretches:
+        start = found.moves[stretch.first]
+        rows = {"Played": f"{start.text} ({start.move})", **_better_way(stretch)}
+        rows["Win"] = " ".join(stretch.line)
+        yield _paragraph(stretch_judgement(stretch.first, stretch.last, stretch.at_least), rows)
     if len(shown) < len(slips):
         yield f"--all shows the other slips: {len(slips) - len(shown):,} more."
+
+
+def _better_way(slip: reviewing.ReviewedMove | reviewing.Stretch) -> dict[str, str | None]:
+    return {
+        "Better": f"{slip.better_text} ({slip.better})",
+        "Plan": slip.plan.text if slip.plan else None,
+    }
+
+
+def _paragraph(title: str, rows: dict[str, str | None]) -> str:
+    lines = [_row(label, words) for label, words in rows.items() if words]
+    return "\n".join([textwrap.fill(title, _WIDTH), *lines])
 
 
 def _row(label: str, words: str) -> str:

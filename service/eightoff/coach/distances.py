@@ -27,21 +27,29 @@ class Bounds(NamedTuple):
 
 
 class Distances:
-    """For the moves of a game that end on the board `last`, from which `line` wins."""
+    """For the moves of a game that end on the board `last`, from which `line` wins.
 
-    def __init__(self, plies: Sequence[Ply], last: Board, line: list[str], budget: int) -> None:
+    `par` is the fewest moves from the game's start, where the tables have it.
+    """
+
+    def __init__(
+        self, plies: Sequence[Ply], last: Board, line: list[str], par: int | None, budget: int
+    ) -> None:
         self._positions: dict[Hashable, Position] = {}
+        if par:
+            self._at(plies[0].before if plies else last).least = par
         end = self._at(last)
         end.offer(len(line), placings_of(last, line))
         # Last first, so that one sweep gives every position the rest of the game as its way.
         self._links = {ply: self._link(ply) for ply in dict.fromkeys(reversed(plies))}
+        self._path = [*(self._links[ply].start for ply in plies), end]
         links = [link for link in dict.fromkeys(self._links.values()) if link.start is not link.end]
         spread(links)
         prove(links, end, budget)
 
-    def to_win(self, board: Board) -> Bounds:
-        position = self._at(board)
-        return Bounds(position.least, position.most)
+    def to_win(self) -> list[Bounds]:
+        """For the position before each move, and then the last."""
+        return [Bounds(position.least, position.most) for position in self._path]
 
     def wasted(self, ply: Ply) -> Bounds:
         start, end, _, back, safe = self._links[ply]

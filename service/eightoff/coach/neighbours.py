@@ -40,6 +40,16 @@ class Link(NamedTuple):
     back: Placing | None
     safe: bool
 
+    @property
+    def suspect(self) -> bool:
+        """The best win known is no nearer after the move, but a nearer one is not ruled out."""
+        return not self.safe and self.end.least < self.start.most <= self.end.most
+
+    @property
+    def slip(self) -> bool:
+        """It is proved that the move gets no nearer to the win."""
+        return self.end.least >= self.start.most
+
     def pass_on_bounds(self) -> None:
         start, end, forth, back, safe = self
         start.offer(end.most + 1, [forth])
@@ -62,3 +72,10 @@ def spread(links: Sequence[Link]) -> None:
     """Carry bounds there and back along these moves."""
     for link in (*links, *reversed(links)):
         link.pass_on_bounds()
+
+
+def spread_lines(links: Sequence[Link]) -> None:
+    """Carry lines along these moves, which are listed last first, and then bounds."""
+    for link in reversed(links):
+        link.pass_on_line()
+    spread(links)

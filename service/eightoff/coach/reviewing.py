@@ -1,11 +1,13 @@
 """A game reviewed: what each move wasted, what was better, and which move lost."""
 
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from eightoff.coach.analysis import ANALYSIS_NODES, Turn, find_turn, for_proof
 from eightoff.coach.distances import Bounds, Distances
 from eightoff.coach.plans import Plan, plan_for
 from eightoff.coach.plies import Ply, plies_of, ply_on
+from eightoff.coach.stretches import Span, wasteful_spans
 from eightoff.coach.wording import reviews as words
 from eightoff.coach.wording.losses import why_lost
 from eightoff.engine.board import Board
@@ -17,6 +19,8 @@ from eightoff.solver.trapping import Trap, find_trap
 
 MOST_PLANS = 200
 """More mistakes than anyone reads. Plans for all of a very long game's would take megabytes."""
+
+MOST_STRETCHES = 10
 
 _KEY_MOVES = 3
 
@@ -41,12 +45,30 @@ class ReviewedMove:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Stretch:
+    """Moves that together wasted more than could be pinned on them one by one."""
+
+    first: int
+    last: int
+    """With `first`, the indices of the moves at its ends."""
+    at_least: int
+    """What it wasted, counting what was pinned on its moves."""
+    better: str
+    better_text: str
+    plan: Plan | None
+    line: list[str]
+    """The shorter win that proves it, from the position before `first`. It starts with `better`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Summary:
     moves: int
     par: int | None
     """The fewest moves that win from the start, when that is proved."""
     wasted: int | None
     """The total while the game could be won, when that is proved."""
+    unjudged: int | None
+    """The part of `wasted` that is in no move's `at_least`."""
     key_moves: list[int]
     """At most three indices: the losing move, then the costliest."""
     text: str
@@ -58,6 +80,8 @@ class Review:
     """Of the final position."""
     losing_move: int | None
     moves: list[ReviewedMove]
+    stretches: list[Stretch]
+    """The costliest first."""
     summary: Summary
     trapped: list[Card] | None
     """As in an explanation, of the position just after the losing move, or of a lost opening."""
@@ -76,21 +100,27 @@ def review(game: Game, max_nodes: int = ANALYSIS_NODES) -> Review:
         trap = find_trap(boards[winnable], budget // 2)
         cause = why_lost(boards[winnable], trap.cards)
 
-    distances = None
+    par, distances = catalog.look_up(game.variant, game.deal).par, None
     if winnable:
         budget = for_proof(game.variant, budget - trap.nodes)
-        distances = Distances(plies[: winnable - 1], boards[winnable - 1], turn.line, budget)
+        distances = Distances(plies[: winnable - 1], boards[winnable - 1], turn.line, par, budget)
     moves = _reviewed_moves(plies, turn, distances)
-    summary = _summary(game, boards, moves, turn, distances)
+    to_win = distances.to_win() if distances else []
+    wastes = [Bounds(move.at_least or 0, move.at_most or 0) for move in moves[: len(to_win[1:])]]
+    spans = nlargest(MOST_STRETCHES, wasteful_spans(to_win, wastes), lambda span: span.at_least)
+    summary = _summary(game, turn, par, to_win, wastes, spans)
+    stretches = []
     if distances:
         mistakes = [index for index, move in enumerate(moves) if move.better]
         for index in {*mistakes[:MOST_PLANS], *summary.key_moves}:
             plan = plan_for(boards[index], distances.line(boards[index]), first_told=True)
             moves[index] = replace(moves[index], plan=plan)
+        stretches = [_stretch(span, boards[span.first], distances) for span in spans]
     return Review(
         verdict=turn.verdict(len(plies)),
         losing_move=turn.losing_move,
         moves=moves,
+        stretches=stretches,
         summary=summary,
         trapped=trap.cards,
         why_lost=cause,
@@ -129,27 +159,41 @@ def _reviewed(ply: Ply, verdict: Verdict, distances: Distances | None, loses: bo
     )
 
 
+def _stretch(span: Span, board: Board, distances: Distances) -> Stretch:
+    line = list(distances.line(board))
+    return Stretch(
+        **span._asdict(),
+        better=line[0],
+        better_text=ply_on(board, line[0]).played.text,
+        plan=plan_for(board, line, first_told=True),
+        line=line,
+    )
+
+
 def _summary(
     game: Game,
-    boards: list[Board],
-    moves: list[ReviewedMove],
     turn: Turn,
-    distances: Distances | None,
+    par: int | None,
+    to_win: list[Bounds],
+    wastes: list[Bounds],
+    spans: list[Span],
 ) -> Summary:
-    par, waste, wastes = catalog.look_up(game.variant, game.deal).par, None, []
-    if distances:
-        wastes = [Bounds(m.at_least or 0, m.at_most or 0) for m in moves[: turn.last_winnable]]
-        start = distances.to_win(boards[0]) if par is None else Bounds(par, par)
-        par, waste = start.exact, _total(wastes, start, distances.to_win(boards[len(wastes)]))
+    waste = None
+    if to_win:
+        start = to_win[0] if par is None else Bounds(par, par)
+        par, waste = start.exact, _total(wastes, start, to_win[-1])
+    wasted = waste.exact if waste else None
+    unjudged = wasted and wasted - sum(bounds.at_least for bounds in wastes)
     slips = [index for index, bounds in enumerate(wastes) if bounds.at_least]
     slips.sort(key=lambda index: -wastes[index].at_least)
     losing = [] if turn.losing_move is None else [turn.losing_move]
     return Summary(
-        moves=len(moves),
+        moves=len(game.history),
         par=par,
-        wasted=waste.exact if waste else None,
+        wasted=wasted,
+        unjudged=unjudged,
         key_moves=(losing + slips)[:_KEY_MOVES],
-        text=words.summary(len(moves), boards[-1].won, turn, waste, wastes),
+        text=words.summary(len(game.history), game.board.won, turn, waste, wastes, spans),
     )
 
 

@@ -11,7 +11,7 @@ from eightoff.api.schemas.reply_fields import flag, nested, number, strings, tex
 from eightoff.coach.analysis import ANALYSIS_NODES
 from eightoff.coach.goals import GoalKind
 from eightoff.coach.hints import Kind
-from eightoff.coach.reviewing import MOST_PLANS
+from eightoff.coach.reviewing import MOST_PLANS, MOST_STRETCHES
 from eightoff.coach.wording.plans import MOST_WORDS
 from eightoff.solver.solving import DEFAULT_NODES, MAX_NODES, Goal, Verdict
 
@@ -150,10 +150,25 @@ class ReviewedMove(Schema):
     text = text("The move in plain English.")
 
 
+class Stretch(Schema):
+    first = number("The index of its first move.")
+    last = number("The index of its last move.")
+    at_least = number("Together they wasted no fewer, counting their own `at_least`.")
+    better = text("What to play instead of the first.")
+    better_text = text("The better move in plain English.")
+    plan = nested(Plan, "What the better move is for.")
+    line = strings("The shorter win that proves it, from the position before `first`.")
+
+
 class ReviewSummary(Schema):
     moves = number("How many were played.")
     par = number("The fewest moves that win from the start, when proved.", allow_none=True)
     wasted = number("The total while the game could be won, when proved.", allow_none=True)
+    unjudged = number(
+        "The moves over par that could not be pinned on any move. With every move's `at_least`, "
+        "it adds up to `wasted`, and is null when that is.",
+        allow_none=True,
+    )
     key_moves = fields.List(
         fields.Integer(),
         required=True,
@@ -166,6 +181,12 @@ class Review(Schema):
     verdict = _verdict("the final position")
     losing_move = number("The index of the move that lost the game.", allow_none=True)
     moves = nested(ReviewedMove, "One for each history entry.", many=True)
+    stretches = nested(
+        Stretch,
+        "Moves that together wasted more than could be pinned on them one by one. The costliest "
+        f"come first, and there are at most {MOST_STRETCHES}.",
+        many=True,
+    )
     summary = nested(ReviewSummary, "The game as a whole.")
     trapped = _trapped("the position just after the losing move, or else the opening,")
     why_lost = _why_lost()

@@ -4,17 +4,29 @@ from collections.abc import Sequence
 
 from eightoff.coach.analysis import Turn
 from eightoff.coach.distances import Bounds
+from eightoff.coach.stretches import Span
 from eightoff.coach.wording.phrases import count, number, sentences
 
 
 def summary(
-    moves: int, won: bool, turn: Turn, waste: Bounds | None, wastes: Sequence[Bounds]
+    moves: int,
+    won: bool,
+    turn: Turn,
+    waste: Bounds | None,
+    wastes: Sequence[Bounds],
+    spans: Sequence[Span],
 ) -> str:
     """`wastes` has each move's while the game could be won, and `waste` is their total."""
     slip = _costliest_slip(wastes)
+    rest = _unjudged(waste, wastes, spans) if waste else ""
     if waste and turn.last_winnable == moves:
-        return sentences((_won if won else _unfinished)(moves, waste), slip)
-    return sentences(_in_doubt_or_lost(turn), slip and f"before that, {slip}")
+        return sentences((_won if won else _unfinished)(moves, waste), slip, rest)
+    return sentences(_in_doubt_or_lost(turn), slip and f"before that, {slip}", rest)
+
+
+def stretch_judgement(first: int, last: int, at_least: int) -> str:
+    waste = f"{_between(first, last)} together wasted at least {count(at_least, 'move')}"
+    return sentences(waste, f"a shorter win begins at move {first + 1:,}")
 
 
 def judgement(index: int, at_least: int | None, at_most: int | None) -> str:
@@ -37,6 +49,19 @@ def _costliest_slip(wastes: Sequence[Bounds]) -> str:
     if rival == wastes[index].at_least == wastes[index].at_most:
         return f"no slip cost more than {move}, which wasted {cost}"
     return f"the costliest slip found was {move}, which wasted {cost}"
+
+
+def _unjudged(total: Bounds, wastes: Sequence[Bounds], spans: Sequence[Span]) -> str:
+    """The waste that no move is blamed for, and the costliest stretch that holds some of it."""
+    left = total.at_least - sum(waste.at_least for waste in wastes)
+    if not left:
+        return ""
+    words = f"the review could not pin {count(left, 'wasted move')} on any one move"
+    return f"{words}: look at {_between(spans[0].first, spans[0].last)}" if spans else words
+
+
+def _between(first: int, last: int) -> str:
+    return f"moves {first + 1:,} {'and' if last == first + 1 else 'to'} {last + 1:,}"
 
 
 def _amount(waste: Bounds) -> str:
