@@ -112,9 +112,13 @@ def review(game: Game, max_nodes: int = ANALYSIS_NODES) -> Review:
     stretches = []
     if distances:
         mistakes = [index for index, move in enumerate(moves) if move.better]
-        for index in {*mistakes[:MOST_PLANS], *summary.key_moves}:
-            plan = plan_for(boards[index], distances.line(boards[index]), first_told=True)
-            moves[index] = replace(moves[index], plan=plan)
+        planned = {*mistakes[:MOST_PLANS], *summary.key_moves}
+        plans = {
+            ply: plan_for(ply.before, distances.line(ply.before), first_told=True)
+            for ply in {plies[index] for index in planned}
+        }
+        for index in planned:
+            moves[index] = replace(moves[index], plan=plans[plies[index]])
         stretches = [_stretch(span, boards[span.first], distances) for span in spans]
     return Review(
         verdict=turn.verdict(len(plies)),
