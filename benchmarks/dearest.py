@@ -56,7 +56,7 @@ class Dearest:
         for bot in self._bots:
             self._call("/scores", win, bot["token"])
         self._score = self._call("/scores", {"deal": 2, "history": long_win(2)}, bot["token"])["id"]
-        self._game = self._call("/games", {"deal": 3}, bot["token"])["id"]
+        self._game = self._call("/games", {"deal": 3}, bot["token"])
         self._puzzle = service.call("/puzzles/daily").json["id"]
         self._spare = self._sign_up()
         tomorrow = dt.datetime.now(dt.UTC) + dt.timedelta(days=1)
@@ -106,7 +106,11 @@ class Dearest:
             case "create_tournament":
                 return self._cup | {"variant": "freecell", "rounds": 1000}
             case "open_game":
-                return {"deal": deal, "resign": True}
+                return {"deal": 3}
+            case "resign_game":
+                return {"ticket": self._game["ticket"], "history": LONGEST}
+            case "try_puzzle":
+                return {"give_up": True}
             case "save_game":
                 return {"history": LONGEST, "revision": 0}
             case "submit_score":
@@ -126,7 +130,7 @@ class Dearest:
         if path.startswith("/players"):
             return (self._bots[-1] if method == "GET" else self._spare)["id"]
         if path.startswith("/games"):
-            return self._game
+            return self._game["id"]
         return self._tournament if path.startswith("/tournaments/") else self._score
 
     def _sign_up(self):

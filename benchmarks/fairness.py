@@ -1,7 +1,7 @@
 """Moves beside another client's dear requests: python -m benchmarks.fairness [OPERATION…]"""
 
+import argparse
 import itertools
-import sys
 import tempfile
 import threading
 import time
@@ -19,16 +19,12 @@ from eightoff.settings import Settings
 from tests.servers import RedisServer, Service
 
 QUIET_SECONDS, LOADED_SECONDS = 1, 3
-# Which worker accepts which connection is luck, and can halve or double one round's figure.
-ROUNDS = 3
 CONNECTIONS = 8
-# Every request costs a point, so a client within its limit sends no more than this many a second.
-MOST_A_SECOND = Settings().rate_limit / 60
 # The moves need a large budget, and so do the operator's own routes.
 MOVER, OPERATOR = "mover-key", "operator-key"
 
 
-def keep_sending(service, address, requests, stop):
+def keep_sending(service, address, requests, rate, stop):
     """It ignores Retry-After on a 503, and stops only once its minute's points are spent."""
     statuses = Counter()
     with closing(HTTPConnection("127.0.0.1", service.port, timeout=60)) as connection:
@@ -39,18 +35,19 @@ def keep_sending(service, address, requests, stop):
             reply = connection.getresponse()
             reply.read()
             statuses[reply.status] += 1
-            pause = 0.1 if reply.status == 503 else CONNECTIONS / MOST_A_SECOND
+            pause = 0.1 if reply.status == 503 else CONNECTIONS / rate
             stop.wait(started + pause - time.monotonic())
     return statuses
 
 
-def under_load(service, dearest, name, address, moves):
+def under_load(service, dearest, name, address, rate, moves):
     # Made beforehand, since the sender shares the cores.
     requests = itertools.cycle([dearest.request(name, turn) for turn in range(120)]).__next__
     stop = threading.Event()
     with ThreadPoolExecutor(CONNECTIONS) as pool:
         senders = [
-            pool.submit(keep_sending, service, address, requests, stop) for _ in range(CONNECTIONS)
+            pool.submit(keep_sending, service, address, requests, rate, stop)
+            for _ in range(CONNECTIONS)
         ]
         try:
             load = moves(LOADED_SECONDS)
@@ -59,11 +56,11 @@ def under_load(service, dearest, name, address, moves):
     return load, sum((sender.result() for sender in senders), Counter())
 
 
-def main(folder, redis, names):
+def main(folder, redis, names, rounds, rate):
     bodies = write_games(folder, 200)
-    settings = {"EIGHTOFF_PROXIES": 1, "EIGHTOFF_API_KEYS": f"{MOVER},{OPERATOR}"}
+    settings = {"EIGHTOFF_API_KEYS": f"{MOVER},{OPERATOR}"}
     settings |= {"EIGHTOFF_RATE_LIMIT": Settings().rate_limit, "REDIS_URL": redis.url}
-    with Service(folder, "--workers", 2, "--threads", 4, **settings) as service:
+    with Service(folder, "--workers", 2, **settings) as service:
         dearest = Dearest(service, create_app(Settings(data_dir=Path(folder, "unused"))), OPERATOR)
 
         def moves(seconds):
@@ -76,8 +73,8 @@ def main(folder, redis, names):
         addresses = (f"127.0.1.{number}" for number in itertools.count(1))
         for name in names or dearest.operations:
             kept, tails, statuses = [], [], Counter()
-            for address in itertools.islice(addresses, ROUNDS):
-                loaded, answered = under_load(service, dearest, name, address, moves)
+            for address in itertools.islice(addresses, rounds):
+                loaded, answered = under_load(service, dearest, name, address, rate, moves)
                 after = moves(QUIET_SECONDS)
                 kept.append(loaded.per_second / mean((before.per_second, after.per_second)))
                 tails.append(loaded.p99_ms)
@@ -93,5 +90,11 @@ def main(folder, redis, names):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("operations", nargs="*")
+    # Which worker accepts which connection is luck, and can halve or double one round's figure.
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rate", type=int, default=200, help="the most that it sends a second")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as server:
-        main(scratch, server, sys.argv[1:])
+        main(scratch, server, asked.operations, asked.rounds, asked.rate)

@@ -47,10 +47,10 @@ def ratio(folder, redis):
 
 def workers(folder, redis):
     """The sizes take turns, so that a slow spell on the machine falls on them all."""
-    sizes = ((1, 1), (2, 1), (4, 1), (1, 4), (2, 2), (2, 4), (2, 8), (4, 4))
+    sizes = ((1, 1), (2, 1), (2, 8), (4, 8))
     with ExitStack() as stack:
         services = [stack.enter_context(serve(folder, redis, *size)) for size in sizes]
-        rounds = [[fresh(service, folder, 16) for service in services] for _ in range(5)]
+        rounds = [[fresh(service, folder, 16) for service in services] for _ in range(3)]
     print("| workers × threads | requests a second | p99, ms |\n" + "| --- " * 3 + "|")
     for size, loads in zip(sizes, zip(*rounds, strict=True), strict=True):
         rate, p99 = median(load.per_second for load in loads), median(load.p99_ms for load in loads)
@@ -68,7 +68,7 @@ def busy(folder, redis):
             statuses[status] += 1
             stop.wait(0.1 if status == 503 else 0)
 
-    with serve(folder, redis, 2, 4) as service, ThreadPoolExecutor(6) as pool:
+    with serve(folder, redis, 2, 8) as service, ThreadPoolExecutor(6) as pool:
         quiet = fresh(service, folder, seconds=10)
         bodies = write_games(folder, 1000)
         for _ in range(6):

@@ -28,7 +28,7 @@ _SHARED_MEMORY = Path("/dev/shm")
 @click.option("--workers", default=cores, show_default="one a core", type=click.IntRange(1))
 @click.option(
     "--threads",
-    default=4,
+    default=8,
     show_default=True,
     type=click.IntRange(1),
     help="Threads in each worker; 1 is gunicorn's sync worker.",
