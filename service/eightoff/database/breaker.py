@@ -14,8 +14,11 @@ _LAST_CHANCE_SECONDS = 0.01
 class Breaker:
     """Once tripped it refuses every call, and one thread of its own does the waiting."""
 
-    def __init__(self, is_hung: Callable[[], bool], pause: float = _PROBE_SECONDS) -> None:
-        self._is_hung, self._pause = is_hung, pause
+    armed = False
+    """Not during start-up, or that thread's connection would cross gunicorn's fork."""
+
+    def __init__(self, is_hung: Callable[[], bool]) -> None:
+        self._is_hung = is_hung
         # By process, since a fork does not inherit the thread that would end the refusals.
         self._probes: dict[int, threading.Event] = {}
 
@@ -26,12 +29,12 @@ class Breaker:
 
     def trip(self) -> None:
         ended = threading.Event()
-        if self._probes.setdefault(os.getpid(), ended) is ended:
+        if self.armed and self._probes.setdefault(os.getpid(), ended) is ended:
             threading.Thread(target=self._probe, name="scores-probe", daemon=True).start()
 
     def _probe(self) -> None:
         try:
             while self._is_hung():
-                time.sleep(self._pause)
+                time.sleep(_PROBE_SECONDS)
         finally:
             self._probes.pop(os.getpid()).set()

@@ -6,17 +6,18 @@ import ssl
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import psycopg
+from psycopg import IsolationLevel, sql
 from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, exc, text
+from sqlalchemy import Connection, event, exc, text
 
 from eightoff.database import tables
-from eightoff.database.database import TIMEOUT_SECONDS, Database
+from eightoff.database.database import TIMEOUT_SECONDS, Database, lock_wait
 from eightoff.database.errors import DatabaseDown
 from eightoff.settings import SettingsError
 
@@ -28,7 +29,8 @@ _OLDEST_VERSION = 14
 _MOST_CONNECTIONS = 10
 _PING_SECONDS = 0.5
 _IDLE_SECONDS = 15
-_WRITERS = int.from_bytes(b"eightoff")
+# Advisory locks are the whole database's, and another site may have another schema of it.
+_WRITERS = f"{int.from_bytes(b'8off')}, hashtext(current_schema())"
 _SEARCH_PATH = re.compile(r"(?:-c\s*|--)search[_-]path=((?:\\.|\S)+)")
 
 
@@ -62,20 +64,11 @@ class Postgres(Database):
             use_native_hstore=False,
         )
         self._options, self._search_path = _options(url)
+        event.listen(self.engine, "checkin", _await_ping)
 
-    @contextmanager
-    def reading(self, seconds: float = TIMEOUT_SECONDS) -> Iterator[Connection]:
-        self._breaker.check()
-        with self._transaction(seconds, psycopg.IsolationLevel.REPEATABLE_READ) as db:
-            yield db
-
-    @contextmanager
-    def writing(
-        self, seconds: float = TIMEOUT_SECONDS, *, alone: bool = False, deleting: bool = False
-    ) -> Iterator[Connection]:
-        self._breaker.check()
-        with self._writer(seconds, alone) as db:
-            yield db
+    def reading(self, seconds: float = TIMEOUT_SECONDS) -> AbstractContextManager[Connection]:
+        self.breaker.check()
+        return self._transaction(seconds, IsolationLevel.REPEATABLE_READ)
 
     def scrub(self) -> None:
         """Frees the old rows now. VACUUM FULL would clear them, but stops sign-ins to do so."""
@@ -119,63 +112,84 @@ class Postgres(Database):
         if "$user" not in first and not db.scalar(is_current, {"first": first}):
             raise SettingsError(f"{NAMED} has no schema {first} that its user may use.")
 
-    def _writer(self, seconds: float, alone: bool) -> Any:
+    def _writing(
+        self, seconds: float, alone: bool, deleting: bool
+    ) -> AbstractContextManager[Connection]:
         # Each statement must see all that was committed while an earlier one waited for a lock.
         lock = f"pg_advisory_xact_lock{'' if alone else '_shared'}({_WRITERS})"
-        return self._transaction(seconds, psycopg.IsolationLevel.READ_COMMITTED, f"SELECT {lock}")
+        return self._transaction(seconds, IsolationLevel.READ_COMMITTED, f"SELECT {lock}")
 
     @contextmanager
     def _transaction(
-        self, seconds: float, isolation: psycopg.IsolationLevel, first: str = ""
+        self, seconds: float, isolation: IsolationLevel, first: str = ""
     ) -> Iterator[Connection]:
         settings = {
             "statement_timeout": round(1000 * seconds),
+            "lock_timeout": round(1000 * lock_wait(seconds)),
             # Or a replica that froze would hold its locks for ever.
             "idle_in_transaction_session_timeout": round(1000 * max(seconds, _IDLE_SECONDS)),
             "jit": "off",
-            "search_path": self._search_path,
         }
-        start = [f"SET LOCAL {name} = {value}" for name, value in settings.items() if value]
-        connection = None
-        try:
-            with self._connection(seconds) as db:
-                connection = _driver(db)
-                connection.patience, connection.isolation_level = seconds + _PING_SECONDS, isolation
-                try:
-                    db.exec_driver_sql("; ".join([*start, first]))
-                    yield db
-                except exc.InternalError:
+        start = [f"SET LOCAL {name} = {value}" for name, value in settings.items()]
+        if self._search_path:
+            path = sql.quote(self._search_path).replace("%", "%%")
+            start.append(f"SELECT set_config('search_path', {path}, true)")
+        with self._connection() as db:
+            connection = _driver(db)
+            connection.isolation_level = isolation
+            try:
+                connection.patience = lock_wait(seconds) + _PING_SECONDS
+                db.exec_driver_sql("; ".join([*start, first]))
+                connection.patience = seconds + _PING_SECONDS
+                yield db
+            except exc.InternalError as error:
+                if isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
                     # It has been demoted, and the other connections lead to it too.
                     db.invalidate()
                     self.engine.dispose()
-                    raise
-        finally:
-            if connection:
-                connection.patience = _PING_SECONDS
+                raise
 
     def _connect(self) -> _Connection:
         """No time-out covers looking up the host's name, so that is left to another thread."""
         made: Future[_Connection] = Future()
+        options = self._options
 
         def connect() -> None:
             try:
                 # A pooler in transaction mode would lose prepared statements.
-                made.set_result(_Connection.connect(**self._options, prepare_threshold=None))
+                connection = _Connection.connect(**options, prepare_threshold=None)
+                self._options = _trying_first(connection.info, options)
+                made.set_result(connection)
             except Exception as error:
                 made.set_exception(error)
 
         threading.Thread(target=connect, name="postgres-connect", daemon=True).start()
         # Each listed server has the whole connect_timeout in turn.
-        servers = self._options.get("host", "").count(",") + 1
+        servers = options.get("host", "").count(",") + 1
         try:
-            return made.result(servers * float(self._options["connect_timeout"]) + 1)
+            return made.result(servers * float(options["connect_timeout"]) + 1)
         except TimeoutError:
             raise DatabaseDown("it is not answering") from None
 
-    def _is_hung(self) -> bool:
-        with suppress(DatabaseDown), self._writer(TIMEOUT_SECONDS, alone=False):
-            return False
-        return True
+
+def _await_ping(connection: _Connection | None, record: object) -> None:
+    """What it does next is to show that it still works, or else to be replaced."""
+    if connection:
+        connection.patience = _PING_SECONDS
+
+
+def _trying_first(server: psycopg.ConnectionInfo, options: dict[str, Any]) -> dict[str, Any]:
+    """After a fail-over, no connection should wait for the old server, or go back if it wakes."""
+    lists = {
+        name: values
+        for name in ("host", "hostaddr", "port")
+        if len(values := options.get(name, "").split(",")) > 1
+    }
+    for index, values in enumerate(zip(*lists.values(), strict=True)):
+        listed = zip(lists, values, strict=True)
+        if all(value in ("", str(getattr(server, name))) for name, value in listed):
+            return options | {name: ",".join(v[index:] + v[:index]) for name, v in lists.items()}
+    return options
 
 
 def _driver(db: Connection) -> _Connection:
@@ -187,6 +201,9 @@ def _options(url: str) -> tuple[dict[str, Any], str | None]:
     defaults = {
         "application_name": "eightoff",
         "connect_timeout": round(TIMEOUT_SECONDS),
+        # A command waits for as long as a statement takes, but not for a machine that is gone.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
         # After a fail-over, the old address may lead to a standby.
         "target_session_attrs": "read-write",
         "options": os.environ.get("PGOPTIONS", ""),
@@ -197,7 +214,7 @@ def _options(url: str) -> tuple[dict[str, Any], str | None]:
     own_roots = (
         "PGSSLROOTCERT" in os.environ or Path("~/.postgresql/root.crt").expanduser().exists()
     )
-    if options.get("sslmode") == "verify-full" and not own_roots:
+    if options.get("sslmode", os.environ.get("PGSSLMODE")) == "verify-full" and not own_roots:
         options.setdefault("sslrootcert", "system")
     if options.get("sslrootcert") == "system":
         # psycopg's own OpenSSL does not know where this system keeps them.

@@ -51,10 +51,12 @@ class Reserve:
             self.release()
 
     def _free(self) -> int:
-        return shutil.disk_usage(self._path.parent).free
+        with suppress(FileNotFoundError):
+            return shutil.disk_usage(self._path.parent).free
+        return 0
 
     def _size(self) -> int:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             return self._path.stat().st_size
         return 0
 

@@ -7,18 +7,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from sqlalchemy import Connection, QueuePool, exc
 
 from eightoff.database import tables
-from eightoff.database.database import TIMEOUT_SECONDS, Database
+from eightoff.database.database import PATIENT_SECONDS, TIMEOUT_SECONDS, Database, lock_wait
 from eightoff.database.errors import DatabaseDown
 from eightoff.database.reserve import NoRoom, Reserve
 from eightoff.settings import SettingsError
 
 # SQLite's own wait backs off to 100 ms, which lets newer writers overtake an old one for seconds.
 _POLL_SECONDS = 0.001
+_READERS_SECONDS = 0.05
+_OLDEST_VERSION = (3, 30)
 
 _PRAGMAS = (
     "foreign_keys = ON",
@@ -39,14 +41,12 @@ class Sqlite(Database):
     @contextmanager
     def reading(self, seconds: float = TIMEOUT_SECONDS) -> Iterator[Connection]:
         # Readers wait for no one, so they go on while the breaker is open.
-        with self._connection(seconds) as db:
+        with self._connection() as db:
             db.exec_driver_sql("BEGIN")
             yield db
 
     @contextmanager
-    def writing(
-        self, seconds: float = TIMEOUT_SECONDS, *, alone: bool = False, deleting: bool = False
-    ) -> Iterator[Connection]:
+    def _writing(self, seconds: float, alone: bool, deleting: bool) -> Iterator[Connection]:
         with self._turn(seconds) as db:
             if deleting:
                 self._reserve.release_if_needed()
@@ -61,6 +61,7 @@ class Sqlite(Database):
 
         Those are all in the table's own pages, which emptying it clears.
         """
+        self.breaker.check()
         with self._turn(TIMEOUT_SECONDS) as db, _pragma(db, "foreign_keys", "OFF"):
             self._reserve.release_if_needed()
             db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -70,22 +71,32 @@ class Sqlite(Database):
                 db.exec_driver_sql(f"INSERT INTO {table.name} SELECT * FROM kept")
                 db.exec_driver_sql("DROP TABLE kept")
             db.exec_driver_sql("COMMIT")
-            if not _empty_wal(db):
-                raise DatabaseDown("a reader still needs the pages that held the names")
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while time.monotonic() < deadline:
+            with self._turn(TIMEOUT_SECONDS) as db:
+                if _empty_wal(db):
+                    return
+            # Writers go on meanwhile.
+            time.sleep(_READERS_SECONDS)
+        raise DatabaseDown("a reader still needs the pages that held the names")
 
-    def vacuum(self, seconds: float) -> None:
+    def vacuum(self) -> None:
         """Rewrite the whole file, which clears its free pages."""
         # Its copy of the database may not fit in memory.
-        with self._turn(seconds) as db, _pragma(db, "temp_store", "FILE"):
+        with self._turn(PATIENT_SECONDS) as db, _pragma(db, "temp_store", "FILE"):
             db.exec_driver_sql("VACUUM")
 
     def takes_writes(self) -> bool:
         with suppress(DatabaseDown), self.reading() as db:
-            self._breaker.check()
+            self.breaker.check()
             return self._reserve.has_room(_driver(db))
         return False
 
     def risks(self) -> list[str]:
+        if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+            raise SettingsError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and scores need 3.30 or later."
+            )
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self.reading() as db:
@@ -94,7 +105,7 @@ class Sqlite(Database):
             if not os.access(self._path, os.W_OK):
                 raise DatabaseDown("it is read-only")
             if mode != "wal":
-                with self._turn(TIMEOUT_SECONDS) as db:
+                with self._turn(PATIENT_SECONDS) as db:
                     db.exec_driver_sql("PRAGMA journal_mode = WAL")
         except (OSError, DatabaseDown) as error:
             cause = getattr(error, "strerror", error)
@@ -130,9 +141,7 @@ class Sqlite(Database):
         the WAL can lose later commits (sqlite.org/wal.html#walresetbug). A commit gives up
         SQLite's own lock before its automatic checkpoint, so this locks the folder around both.
         """
-        if seconds <= TIMEOUT_SECONDS:
-            self._breaker.check()
-        with self._connection(seconds) as db, _locked(self._path.parent, seconds):
+        with self._connection() as db, _locked(self._path.parent, lock_wait(seconds)):
             try:
                 yield db
                 # While the folder is still locked.
@@ -144,20 +153,9 @@ class Sqlite(Database):
                     # So that the next try has all the room there is.
                     self._reserve.release()
                     _empty_wal(db)
-                raise DatabaseDown(str(cause)) from error
+                raise
             finally:
                 _driver(db).rollback()
-
-    def _is_hung(self) -> bool:
-        with (
-            suppress(DatabaseDown),
-            self._connection(TIMEOUT_SECONDS) as db,
-            _locked(self._path.parent, TIMEOUT_SECONDS),
-        ):
-            db.exec_driver_sql("BEGIN IMMEDIATE")
-            db.exec_driver_sql("ROLLBACK")
-            return False
-        return True
 
 
 def _driver(db: Connection) -> sqlite3.Connection:
@@ -166,15 +164,16 @@ def _driver(db: Connection) -> sqlite3.Connection:
 
 def _empty_wal(db: Connection) -> bool:
     """Move all that the WAL holds into the file. False if a reader or a full disk prevents it."""
-    with suppress(sqlite3.OperationalError):
+    briefly = _pragma(db, "busy_timeout", round(1000 * _READERS_SECONDS))
+    with suppress(sqlite3.OperationalError), briefly:
         return not _driver(db).execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
     return False
 
 
 @contextmanager
-def _pragma(db: Connection, name: str, value: str) -> Iterator[None]:
-    was: Any = db.exec_driver_sql(f"PRAGMA {name}").scalar()
-    db.exec_driver_sql(f"PRAGMA {name} = {value}")
+def _pragma(db: Connection, name: str, value: object) -> Iterator[None]:
+    (was,) = _driver(db).execute(f"PRAGMA {name}").fetchone()
+    _driver(db).execute(f"PRAGMA {name} = {value}")
     try:
         yield
     finally:
@@ -190,6 +189,9 @@ def _locked(folder: Path, seconds: float) -> Iterator[None]:
     except OSError as error:
         raise DatabaseDown(error.strerror) from error
     try:
+        if seconds > TIMEOUT_SECONDS:
+            # A command takes turn after turn, so it lets any request that is waiting go first.
+            time.sleep(2 * _POLL_SECONDS)
         deadline = time.monotonic() + seconds
         while True:
             with suppress(BlockingIOError):

@@ -28,7 +28,7 @@ class Jobs:
     def __init__(self, database: Database, *, persistent: bool = False) -> None:
         self._database, self._persistent = database, persistent
         self._waiting: dict[tuple[Callable[..., object], Arguments], threading.Event] = {}
-        self._lock = threading.Lock()
+        self._lock, self._retrying = threading.Lock(), False
 
     def add(self, work: Callable[..., object], *arguments: Hashable, wait: float = 0) -> None:
         """Call `work(database, *arguments)`, unless that is due already. Wait a little if asked."""
@@ -38,14 +38,16 @@ class Jobs:
             done = self._waiting[work, arguments] = threading.Event()
             if len(self._waiting) == 1:
                 threading.Thread(target=self._run, name="site-jobs", daemon=True).start()
-        done.wait(wait)
+        done.wait(0 if self._retrying else wait)
 
     def _run(self) -> None:
         while True:
             with self._lock:
                 job = next(iter(self._waiting))
             while not self._attempt(*job) and self._persistent:
+                self._retrying = True
                 time.sleep(RETRY_SECONDS)
+            self._retrying = False
             with self._lock:
                 self._waiting.pop(job).set()
                 if not self._waiting:

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from sqlalchemy import Connection
 
+from eightoff.database import migrations
 from eightoff.database.database import TIMEOUT_SECONDS, Database
 from eightoff.database.errors import DatabaseDown
 from eightoff.database.opening import open_database, warn_of_scores_left_behind
 from eightoff.engine.game import Game
-from eightoff.settings import Settings
+from eightoff.settings import Settings, SettingsError
 from eightoff.site import clock, secret, upgrading
 from eightoff.site.fair_play import help, lines, pending
 from eightoff.site.feed import events
@@ -38,6 +39,7 @@ class Site:
         self._upkeep, self._checks = Jobs(self.database), Jobs(self.database)
         self._notes = Jobs(self.database, persistent=True)
         self._ready, self._next_look = False, time.monotonic() + LOOK_SECONDS
+        self._why_not_ready = "it could not be reached at start-up, or is being migrated"
         self.note_help = lru_cache(50_000)(self._note_help)
         warn_of_scores_left_behind(settings)
         try:
@@ -45,6 +47,7 @@ class Site:
         except DatabaseDown as error:
             place = self.database.place
             log.warning("Cannot reach %s (%s); leaderboards must wait for it.", place, error)
+        self.database.breaker.armed = True
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -66,14 +69,13 @@ class Site:
     ) -> Iterator[Connection]:
         self._check_ready()
         with self.database.writing(seconds, deleting=deleting) as db:
-            upgrading.check_format(db)
             yield db.execution_options(jobs=self._upkeep)
 
     def works(self) -> bool:
         """It writes nothing, and waits for no writer."""
         with suppress(DatabaseDown):
             with self.reading() as db:
-                upgrading.check_format(db)
+                migrations.check_format(db)
             return self.database.takes_writes()
         return False
 
@@ -109,9 +111,16 @@ class Site:
             with database.writing() as db:
                 secret.note_secret(db, self.signer)
 
+    def _prepare_late(self, database: Database) -> None:
+        """What would have stopped start-up goes in the log of each request that it refuses."""
+        try:
+            self._prepare(database)
+        except SettingsError as error:
+            self._why_not_ready = str(error)
+
     def _check_ready(self) -> None:
         """A database that was down at start-up is prepared by the first request that finds it."""
         if not self._ready:
-            self._upkeep.add(self._prepare, wait=_PREPARING_SECONDS)
+            self._upkeep.add(self._prepare_late, wait=_PREPARING_SECONDS)
         if not self._ready:
-            raise DatabaseDown("it could not be reached at start-up, or is being migrated")
+            raise DatabaseDown(self._why_not_ready)

@@ -5,12 +5,13 @@ replicas to try at once.
 """
 
 import logging
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 from sqlalchemy import Connection, exc
 
 from eightoff.database import migrations
-from eightoff.database.database import PATIENT_SECONDS, Database
+from eightoff.database.database import Database
 from eightoff.database.errors import DatabaseDown
 from eightoff.database.migrations import FORMAT
 from eightoff.database.older import items, sql
@@ -32,30 +33,26 @@ def prepare(database: Database, signer: Signer) -> None:
     with database.reading() as db:
         if (found := known_format(db, database)) == FORMAT:
             return
-    if found == 1 and isinstance(database, Sqlite):
         # Format 1 left names in the pages that it freed, where no erasure would reach them.
-        database.vacuum(PATIENT_SECONDS)
-    try:
-        with database.writing(PATIENT_SECONDS, alone=True) as db:
-            if (found := known_format(db, database)) == FORMAT:
-                return
-            if found:
-                _migrate(db, signer, found)
-            else:
-                migrations.upgrade(db)
-    except exc.ProgrammingError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise SettingsError(
-            f"Cannot set up {database.place} ({cause}): "
-            "give its user a database or schema of their own."
-        ) from None
-    except BadArchive as error:
-        raise SettingsError(
-            f"Cannot migrate {database.place}, so it is as it was. {error}"
-        ) from None
+        unclean = sql.has_format_1(db)
     if found:
-        # It also empties SQLite's WAL, which now holds the whole database.
+        log.info("Migrating the scores from format %d to format %d.", found, FORMAT)
+    if unclean and isinstance(database, Sqlite):
+        database.vacuum()
+    with database.migrating() as db:
+        # Another replica may have done it meanwhile.
+        if (found := known_format(db, database)) == FORMAT:
+            return
+        with _refusing(database):
+            # Its change of the format's number stops an older release's writers, so it is first.
+            migrations.upgrade(db)
+            if found in sql.FORMATS:
+                _move(db, signer, found)
+    if found:
+        # These only give back the room that the older format took.
         with suppress(DatabaseDown):
+            if isinstance(database, Sqlite):
+                database.vacuum()
             database.scrub()
         log.info("The migration is done.")
 
@@ -69,16 +66,25 @@ def known_format(db: Connection, database: Database) -> int:
     return found
 
 
-def check_format(db: Connection) -> None:
-    """So that a replica stops writing once a later release has migrated the database."""
-    if (found := migrations.revision(db)) != FORMAT:
-        raise DatabaseDown(f"the scores are in format {found}")
+@contextmanager
+def _refusing(database: Database) -> Iterator[None]:
+    """For the failures that trying again would not mend."""
+    try:
+        yield
+    except (exc.ProgrammingError, exc.InternalError) as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise SettingsError(
+            f"Cannot set up {database.place} ({cause}), so it is as it was: "
+            "give its user a database or schema of their own."
+        ) from None
+    except (BadArchive, OSError) as error:
+        raise SettingsError(
+            f"Cannot migrate {database.place}, so it is as it was. {error}"
+        ) from None
 
 
-def _migrate(db: Connection, signer: Signer, version: int) -> None:
-    log.info("Migrating the scores from format %d to format %d.", version, FORMAT)
-    # Its change of the format's number stops the older release's writers, so it comes first.
-    migrations.upgrade(db)
+def _move(db: Connection, signer: Signer, version: int) -> None:
+    """Copy the scores from an older format's tables, and drop those."""
     old = schemas.checked(items.items(sql.folders(db, version)))
     importing.import_items(lambda: nullcontext(db), signer, old, Progress(log.info))
     for table in sql.TABLES[db.dialect.name]:

@@ -4,6 +4,7 @@ import threading
 
 from sqlalchemy import Connection, inspect
 
+from eightoff.database.errors import DatabaseDown
 from eightoff.database.statements import is_postgres
 
 FORMAT = 3
@@ -17,7 +18,7 @@ def stored_format(db: Connection) -> int:
     """0 for an empty database."""
     has_table = inspect(db).has_table
     if has_table(VERSION_TABLE):
-        return revision(db)
+        return _revision(db)
     if not is_postgres(db):
         return int(db.exec_driver_sql("PRAGMA user_version").scalar_one())
     if has_table("eightoff_format"):
@@ -25,7 +26,13 @@ def stored_format(db: Connection) -> int:
     return 0
 
 
-def revision(db: Connection) -> int:
+def check_format(db: Connection) -> None:
+    """So that a replica stops writing once a later release has migrated the database."""
+    if (found := _revision(db)) != FORMAT:
+        raise DatabaseDown(f"the scores are in format {found}")
+
+
+def _revision(db: Connection) -> int:
     return int(db.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar_one())
 
 

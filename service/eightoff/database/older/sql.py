@@ -7,6 +7,8 @@ from sqlalchemy import Connection, inspect, text
 
 from eightoff.database.older.items import Folders
 
+FORMATS = (1, 2)
+
 _FORMAT_1 = ("records", "events", "entries", "tallies")
 _FORMAT_2 = ("items", "people", "feed", "ranking_entries", "ranking_tallies")
 TABLES = {
@@ -14,6 +16,11 @@ TABLES = {
     "sqlite": (*_FORMAT_2, *_FORMAT_1, *(f"format_1_{name}" for name in _FORMAT_1)),
 }
 """All that either format may have left in each database."""
+
+
+def has_format_1(db: Connection) -> bool:
+    """Even if only as what a migration to format 2 had yet to drop."""
+    return any(map(inspect(db).has_table, ("records", "format_1_records")))
 
 
 def folders(db: Connection, version: int) -> Folders:

@@ -31,7 +31,8 @@ def _sqlite() -> None:
 
 def _postgres() -> None:
     # Replacing format 2's views keeps what operators granted on them, and built on them.
-    create = "CREATE OR REPLACE" if sa.inspect(op.get_bind()).has_table("people") else "CREATE"
+    migrating = sa.inspect(op.get_bind()).has_table("eightoff_format")
+    create = "CREATE OR REPLACE" if migrating else "CREATE"
     time = "timestamptz 'epoch' + {} * interval '1 microsecond'"
     now = "extract(epoch FROM now()) * 1000000"
     for name, query in _views(time, now, "{}::jsonb", '{} COLLATE "default"').items():
