@@ -23,20 +23,25 @@ def postgres_program(name):
     return initdb.with_name(name)
 
 
+def _own_folder(server):
+    """A folder that lasts as long as a server, and what goes before a command that is to use it.
+
+    Neither server will run as root, and no one else can enter root's temporary folders.
+    """
+    folder = Path(tempfile.mkdtemp(prefix="eightoff-postgres-"))
+    weakref.finalize(server, shutil.rmtree, folder, ignore_errors=True)
+    if os.getuid() != 0:
+        return folder, []
+    user = pwd.getpwnam("nobody")
+    os.chown(folder, user.pw_uid, user.pw_gid)
+    return folder, ["setpriv", f"--reuid={user.pw_uid}", f"--regid={user.pw_gid}", "--clear-groups"]
+
+
 class PostgresServer(Process):
     """With `standby_of`, it follows that server. `settings` are those of postgresql.conf."""
 
-    def __init__(self, folder, standby_of=None, **settings):
-        port = free_port()
-        # PostgreSQL refuses to run as root, and no one else can enter root's temporary folders.
-        self.data = Path(tempfile.mkdtemp(prefix="eightoff-postgres-"))
-        weakref.finalize(self, shutil.rmtree, self.data, ignore_errors=True)
-        as_user = []
-        if os.getuid() == 0:
-            user = pwd.getpwnam("nobody")
-            os.chown(self.data, user.pw_uid, user.pw_gid)
-            as_user = ["setpriv", f"--reuid={user.pw_uid}", f"--regid={user.pw_gid}"]
-            as_user.append("--clear-groups")
+    def __init__(self, folder, standby_of=None, key_pair=None, **settings):
+        port, (self.data, as_user) = free_port(), _own_folder(self)
         if standby_of:
             make = [postgres_program("pg_basebackup"), "-R", "-c", "fast", "-d", standby_of.url]
         else:
@@ -44,6 +49,11 @@ class PostgresServer(Process):
             make.append("--locale=C")
         command = [*as_user, *make, "--no-sync", "-D", self.data]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=self.data)
+        if key_pair:
+            settings["ssl"] = "on"
+            for file, name in zip(key_pair, ("server.crt", "server.key"), strict=True):
+                copy = shutil.copy(file, self.data / name)
+                os.chown(copy, self.data.stat().st_uid, -1)
         # So that it leaves nothing outside its own folder.
         defaults = {"dynamic_shared_memory_type": "mmap", "unix_socket_directories": ""}
         options = [f"--{name}={value}" for name, value in (defaults | settings).items()]
@@ -60,9 +70,13 @@ class PostgresServer(Process):
         """As if new: what was stored is gone, and so is everyone who was connected."""
         self.sql(
             """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-                WHERE backend_type = 'client backend' AND pid <> pg_backend_pid();
-            DROP SCHEMA public CASCADE; CREATE SCHEMA public"""
+                WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"""
         )
+        ((schemas,),) = self.sql(
+            """SELECT string_agg(quote_ident(nspname), ', ') FROM pg_namespace
+                WHERE nspname !~ '^(pg_|information_schema)'"""
+        )
+        self.sql(f"DROP SCHEMA {schemas} CASCADE; CREATE SCHEMA public")
 
     def ready(self):
         with suppress(psycopg.OperationalError):
@@ -87,6 +101,23 @@ class PostgresServer(Process):
             self.process.send_signal(signal.SIGQUIT)
             self.process.wait()
             self.process = None
+
+
+class PgBouncer(Process):
+    """In transaction mode, with one connection to the server for all its clients to share."""
+
+    def __init__(self, folder, server):
+        port, (own, as_user) = free_port(), _own_folder(self)
+        (own / "users").write_text('"eightoff" ""')
+        (own / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={server.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {own / 'users'}\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        command = [*as_user, need("pgbouncer", "pgbouncer"), own / "pgbouncer.ini"]
+        super().__init__(command, port, folder)
+        self.url = f"postgresql://eightoff@127.0.0.1:{port}/postgres"
 
 
 def _parents():

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import IO
@@ -41,14 +42,22 @@ class Reserve:
         """Whether the disk could hold the whole reserve, and a commit besides."""
         return self._free() + self._size() >= _wanted(db) + _COMMIT_BYTES
 
-    def release(self) -> None:
-        if self._size():
+    @contextmanager
+    def lent(self, db: sqlite3.Connection) -> Iterator[None]:
+        """Freed if the disk is short, and then taken back, before another program can take it."""
+        if short := self._free() < self._size():
             os.truncate(self._path, 0)
+        try:
+            yield
+        finally:
+            if short:
+                with suppress(NoRoom):
+                    self.keep(db)
 
-    def release_if_needed(self) -> None:
-        """It is, once the disk has less free than the reserve holds."""
-        if (held := self._size()) and self._free() < held:
-            self.release()
+    def spare_a_little(self) -> None:
+        """The first connection needs some of the disk even to read."""
+        if (held := self._size()) and self._free() < _STEP_BYTES:
+            os.truncate(self._path, max(0, held - _STEP_BYTES))
 
     def _free(self) -> int:
         with suppress(FileNotFoundError):

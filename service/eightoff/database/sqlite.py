@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import cast
 
@@ -47,9 +47,8 @@ class Sqlite(Database):
 
     @contextmanager
     def _writing(self, seconds: float, alone: bool, deleting: bool) -> Iterator[Connection]:
-        with self._turn(seconds) as db:
+        with self._turn(seconds, deleting) as db:
             if deleting:
-                self._reserve.release_if_needed()
                 _driver(db).execute("PRAGMA wal_checkpoint")
             else:
                 self._keep_reserve(db)
@@ -62,8 +61,7 @@ class Sqlite(Database):
         Those are all in the table's own pages, which emptying it clears.
         """
         self.breaker.check()
-        with self._turn(TIMEOUT_SECONDS) as db, _pragma(db, "foreign_keys", "OFF"):
-            self._reserve.release_if_needed()
+        with self._turn(TIMEOUT_SECONDS, deleting=True) as db, _pragma(db, "foreign_keys", "OFF"):
             db.exec_driver_sql("BEGIN IMMEDIATE")
             for table in tables.PERSONAL:
                 db.exec_driver_sql(f"CREATE TEMP TABLE kept AS SELECT * FROM {table.name}")
@@ -73,7 +71,7 @@ class Sqlite(Database):
             db.exec_driver_sql("COMMIT")
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < deadline:
-            with self._turn(TIMEOUT_SECONDS) as db:
+            with self._turn(TIMEOUT_SECONDS, deleting=True) as db:
                 if _empty_wal(db):
                     return
             # Writers go on meanwhile.
@@ -115,8 +113,7 @@ class Sqlite(Database):
         return []
 
     def _connect(self) -> sqlite3.Connection:
-        # The first connection needs a little of the disk even to read.
-        self._reserve.release_if_needed()
+        self._reserve.spare_a_little()
         connection = sqlite3.connect(
             self._path, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -129,19 +126,23 @@ class Sqlite(Database):
             self._reserve.keep(_driver(db))
         except NoRoom:
             # The WAL may hold all the room that is needed.
-            self._reserve.release()
-            _empty_wal(db)
+            with self._reserve.lent(_driver(db)):
+                _empty_wal(db)
             self._reserve.keep(_driver(db))
 
     @contextmanager
-    def _turn(self, seconds: float) -> Iterator[Connection]:
+    def _turn(self, seconds: float, deleting: bool = False) -> Iterator[Connection]:
         """A connection, while no one else writes or checkpoints.
 
         Up to SQLite 3.51.2, a checkpoint that starts just as another connection's commit resets
         the WAL can lose later commits (sqlite.org/wal.html#walresetbug). A commit gives up
         SQLite's own lock before its automatic checkpoint, so this locks the folder around both.
         """
-        with self._connection() as db, _locked(self._path.parent, lock_wait(seconds)):
+        with (
+            self._connection() as db,
+            _locked(self._path.parent, lock_wait(seconds)),
+            self._reserve.lent(_driver(db)) if deleting else nullcontext(),
+        ):
             try:
                 yield db
                 # While the folder is still locked.
@@ -151,8 +152,8 @@ class Sqlite(Database):
                 cause = getattr(error, "orig", error)
                 if getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
                     # So that the next try has all the room there is.
-                    self._reserve.release()
-                    _empty_wal(db)
+                    with self._reserve.lent(_driver(db)):
+                        _empty_wal(db)
                 raise
             finally:
                 _driver(db).rollback()

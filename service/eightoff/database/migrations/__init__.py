@@ -1,5 +1,6 @@
 """Alembic's revisions. Each one's id is the number of the format that it makes."""
 
+import logging
 import threading
 
 from sqlalchemy import Connection, inspect
@@ -38,6 +39,7 @@ def _revision(db: Connection) -> int:
 
 def upgrade(db: Connection) -> None:
     """Run the revisions that are due, within the connection's transaction."""
+    logging.getLogger("alembic").setLevel(logging.WARNING)
     # Alembic is slow to import, and most starts have nothing for it to do.
     from alembic import command
     from alembic.config import Config

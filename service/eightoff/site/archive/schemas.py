@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_args
 
+import orjson
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from eightoff.engine.deals import MAX_DEAL
@@ -281,5 +282,8 @@ def load(kind: str, value: Any, place: str) -> Item:
 
 def checked(items: Iterator[Item]) -> Iterator[Item]:
     """What was read from an older format's store, held to the same rules as an export."""
-    yield next(items)
-    yield from (load(kind, value, f"Item {value.get('id', kind)}") for kind, value in items)
+    try:
+        yield next(items)
+        yield from (load(kind, value, f"Item {value.get('id', kind)}") for kind, value in items)
+    except orjson.JSONDecodeError:
+        raise BadArchive("One of its values is damaged: it is not JSON.") from None
