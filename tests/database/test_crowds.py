@@ -177,7 +177,6 @@ def test_a_board_is_tallied_and_added_up_while_writers_run(make_site, store_sett
     assert ranks == [(rank, bot.id) for rank, bot in enumerate(bots, 1)]
 
 
-@pytest.mark.xfail(reason="the two cascades deadlock")
 def test_two_who_follow_each_other_can_be_deleted_at_once(make_site, postgres_settings):
     site = make_site(postgres_settings)
     pair = [site.sign_up() for _ in range(2)]
