@@ -101,6 +101,15 @@ def test_an_export_is_of_one_instant_while_the_service_runs(site, store_settings
         assert b"".join(ndjson.write(interrupted(db))) == before
 
 
+def test_an_import_is_the_same_in_batches_of_one(
+    sqlite_site, sqlite_settings, elsewhere, monkeypatch
+):
+    populate(sqlite_site)
+    monkeypatch.setattr("eightoff.site.archive.importing._BATCH_SECONDS", 0)
+    load(elsewhere, saved := export(sqlite_settings))
+    assert export(elsewhere) == saved
+
+
 def test_an_export_as_other_tools_save_it(sqlite_site, sqlite_settings, elsewhere):
     populate(sqlite_site)
     saved = export(sqlite_settings)

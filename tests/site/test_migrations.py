@@ -130,8 +130,9 @@ def test_a_backup_changes_nothing_and_migrating_says_how_it_goes(
     caplog.set_level(logging.INFO)
     for _ in range(2):
         assert f"are in format {FORMAT}" in run(old, "migrate").output
-    for said in ("Migrating the scores from format", "Storing events", "The migration is done"):
+    for said in ("Migrating the scores from format", "Checking: 9 lines", "The migration is done"):
         assert caplog.text.count(said) == 1
+    assert "Storing events" in caplog.text
     assert export(old).splitlines()[1:] == backup.splitlines()[1:]
     assert_whole(old, name)
     assert old_version(old) == 3, "which keeps earlier releases from starting"
@@ -244,6 +245,7 @@ def test_the_views_show_what_they_did(restore, name):
             "game",
         ),
         (IN_SQL[1], "UPDATE items SET value = '{' WHERE folder = 'departed'", "damaged"),
+        (IN_SQL[1], "CREATE TABLE event (id)", "event already exists"),
         (IN_SQL[2], "CREATE VIEW mine AS SELECT * FROM items", "depend"),
         (IN_SQL[2], "CREATE TABLE event ()", '"event" already exists'),
     ],
@@ -254,6 +256,20 @@ def test_a_migration_that_cannot_be_made_stops_start_up(restore, make_site, name
     with pytest.raises(SettingsError, match=rf"\A(?=.*as it was).*{says}.*\Z"):
         make_site(old)
     assert old_version(old) == 2
+
+
+def test_a_damaged_old_database_is_not_exported(restore):
+    old = restore("2/scores.sqlite3")
+    sql(old, "UPDATE items SET value = '{' WHERE folder = 'departed'")
+    refused = run(old, "export")
+    assert (refused.exit_code, refused.stdout, "damaged" in refused.stderr) == (1, "", True)
+
+
+def test_scores_that_a_pooler_put_in_public_are_pointed_out(restore, make_site, caplog):
+    old = restore("2/postgres.dump")
+    sql(old, "CREATE SCHEMA solitaire")
+    make_site(replace(old, scores_url=f"{old.scores_url}?options=-csearch_path%3Dsolitaire"))
+    assert ("The schema public holds scores" in caplog.text, old_version(old)) == (True, 2)
 
 
 def test_sqlite_that_was_half_way_to_format_2(restore, assert_whole):

@@ -82,6 +82,9 @@ def import_(source: str) -> None:
             added, marks = _import(database, signer, found)
         except BadArchive as error:
             raise click.ClickException(f"{error} Nothing was imported.") from None
+        except OSError as error:
+            message = f"The temporary folder failed ({error.strerror}): check TMPDIR."
+            raise click.ClickException(message) from None
         # The export may have told of an erasure.
         with suppress(DatabaseDown):
             database.scrub()
@@ -108,7 +111,10 @@ def _in_this_format(database: Database, signer: Signer) -> Iterator[Connection]:
         with TemporaryDirectory() as folder:
             copy = Sqlite(Path(folder, SQLITE_FILE))
             upgrading.prepare(copy, signer)
-            _import(copy, signer, schemas.checked(items.items(sql.folders(db, version))))
+            try:
+                _import(copy, signer, schemas.checked(items.items(sql.folders(db, version))))
+            except BadArchive as error:
+                raise click.ClickException(f"Cannot export {database.place}. {error}") from None
             with copy.reading(PATIENT_SECONDS) as copied:
                 yield copied
 

@@ -1,5 +1,6 @@
 """PostgreSQL, directly or through a pooler. Nothing is set that outlasts a transaction."""
 
+import logging
 import os
 import re
 import ssl
@@ -32,6 +33,10 @@ _IDLE_SECONDS = 15
 # Advisory locks are the whole database's, and another site may have another schema of it.
 _WRITERS = f"{int.from_bytes(b'8off')}, hashtext(current_schema())"
 _SEARCH_PATH = re.compile(r"(?:-c\s*|--)search[_-]path=((?:\\.|\S)+)")
+_OLD_IN_PUBLIC = """SELECT count(*) = 2 AND current_schema() <> 'public' FROM pg_tables
+    WHERE schemaname = 'public' AND tablename IN ('eightoff_format', 'items')"""
+
+log = logging.getLogger(__name__)
 
 
 class _Connection(psycopg.Connection[Any]):
@@ -94,6 +99,12 @@ class Postgres(Database):
     def risks(self) -> list[str]:
         with self.reading() as db:
             self._check_server(db)
+            if db.exec_driver_sql(_OLD_IN_PUBLIC).scalar():
+                log.warning(
+                    "The schema public holds scores of release 1.1, which are not served. If a "
+                    "pooler dropped this site's search_path and put them there, take that option "
+                    "out of EIGHTOFF_SCORES_URL."
+                )
             query = """SELECT name || ' is off' FROM pg_settings
                 WHERE name IN ('fsync', 'synchronous_commit') AND setting = 'off'"""
             return list(db.exec_driver_sql(query).scalars())

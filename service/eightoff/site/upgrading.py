@@ -37,13 +37,13 @@ def prepare(database: Database, signer: Signer) -> None:
         unclean = sql.has_format_1(db)
     if found:
         log.info("Migrating the scores from format %d to format %d.", found, FORMAT)
-    if unclean and isinstance(database, Sqlite):
-        database.vacuum()
-    with database.migrating() as db:
-        # Another replica may have done it meanwhile.
-        if (found := known_format(db, database)) == FORMAT:
-            return
-        with _refusing(database):
+    with _refusing(database):
+        if unclean and isinstance(database, Sqlite):
+            database.vacuum()
+        with database.migrating() as db:
+            # Another replica may have done it meanwhile.
+            if (found := known_format(db, database)) == FORMAT:
+                return
             # Its change of the format's number stops an older release's writers, so it is first.
             migrations.upgrade(db)
             if found in sql.FORMATS:
@@ -68,18 +68,17 @@ def known_format(db: Connection, database: Database) -> int:
 
 @contextmanager
 def _refusing(database: Database) -> Iterator[None]:
-    """For the failures that trying again would not mend."""
+    """Every failure stops start-up, but for a server's being out of reach."""
     try:
         yield
-    except (exc.ProgrammingError, exc.InternalError) as error:
-        cause = str(error.orig).partition("\n")[0]
+    except (DatabaseDown, BadArchive, OSError) as error:
+        refused = isinstance(error.__cause__, exc.ProgrammingError | exc.InternalError)
+        if isinstance(error, DatabaseDown) and not (refused or isinstance(database, Sqlite)):
+            raise
+        advice = " Give its user a database or schema of their own." if refused else ""
         raise SettingsError(
-            f"Cannot set up {database.place} ({cause}), so it is as it was: "
-            "give its user a database or schema of their own."
-        ) from None
-    except (BadArchive, OSError) as error:
-        raise SettingsError(
-            f"Cannot migrate {database.place}, so it is as it was. {error}"
+            f"Cannot set up or migrate {database.place}, so it is as it was: "
+            f"{str(error).rstrip('.')}.{advice}"
         ) from None
 
 

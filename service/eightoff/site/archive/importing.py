@@ -2,10 +2,11 @@
 
 import pickle
 import tempfile
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, suppress
-from itertools import islice
+from itertools import chain
 from typing import IO, Any
 
 from sqlalchemy import Connection
@@ -23,7 +24,8 @@ from eightoff.site.signing import Signer
 Begin = Callable[[], AbstractContextManager[Connection]]
 """Gives a transaction to write in."""
 
-_BATCH = 50
+_BATCH_SECONDS = 0.25
+"""A running service's writers may have to wait for a batch."""
 
 
 def import_items(
@@ -40,11 +42,14 @@ def import_items(
 
         def each(kind: str, work: Callable[[Connection, Any], object], doing: str) -> None:
             values, done = _unspool(spools[kind]), 0
-            while batch := list(islice(values, _BATCH)):
+            for first in values:
                 with begin() as db:
-                    for value in batch:
+                    deadline = time.monotonic() + _BATCH_SECONDS
+                    for value in chain([first], values):
                         work(db, value)
-                done += len(batch)
+                        done += 1
+                        if time.monotonic() > deadline:
+                            break
                 say(f"{doing}: {done:,} so far.")
 
         each("player", _check_account, "Comparing accounts")
