@@ -12,11 +12,11 @@ from eightoff.bots.baselines import greedy_line
 from eightoff.puzzles import shipped
 from eightoff.settings import Settings
 
-SAMPLE = 40
+SAMPLE = 30
 
 
-def sample(variant, chance):
-    return map(puzzle, chance.sample(list(shipped.table(variant)), SAMPLE))
+def sample(variant):
+    return map(puzzle, list(shipped.table(variant))[:SAMPLE])
 
 
 def timed(client, path, body):
@@ -29,7 +29,7 @@ def timed(client, path, body):
 def costs(client, variant, chance):
     """Each move of the solution, and a random move in its place. No answer is in the cache."""
     judging, hinting = [], []
-    for task in sample(variant, chance):
+    for task in sample(variant):
         for made, right in enumerate(task.solution):
             before = task.solution[:made]
             for move in sorted({right, chance.choice(task.judge(before).game.legal_moves())}):
@@ -44,7 +44,7 @@ def costs(client, variant, chance):
 
 def easy_ways(variant, chance):
     at_random, first_wrong, greedy = [], [], []
-    for task in sample(variant, chance):
+    for task in sample(variant):
         line = greedy_line(task.game.board)
         first_wrong.append(task.judge(line[:1]).status == "failed")
         greedy.append(task.judge(line).status == "solved")

@@ -62,7 +62,7 @@ def career(results, chance):
 
 def main(size=100):
     chance = random.Random(1)
-    ids = [i for name in VARIANTS for i in chance.sample(list(shipped.table(name)), int(size))]
+    ids = [i for name in VARIANTS for i in list(shipped.table(name))[: int(size)]]
     tasks = list(map(puzzle, ids))
     results = {w: [(task.rating, solves(task, w, chance)) for task in tasks] for w in WIDTHS}
 
