@@ -80,14 +80,11 @@ class Attempt:
     def any_line(self) -> None:
         if self.winnable:
             return
-        patience = self.strategy.patience
-        *probes, thorough = self.strategy.quick
-        for weights in probes:
-            self.search(Mode.QUICK, weights, min(patience, self.left // 4))
+        for mode, weights, patience in self.strategy.tries:
+            self.search(mode, weights, min(patience, self.left // 4))
             if self.line is not None or self.lost:
                 return
-            patience *= 4
-        self.search(self.strategy.thorough, thorough, self.left)
+        self.search(*self.strategy.thorough, self.left)
 
     def shortest_line(self) -> None:
         """Find a win, then a shortest one, or failing proof a short one."""

@@ -17,15 +17,22 @@ class Mode(IntEnum):
     """A shortest win, where the weights only break ties; or failing proof, a short one."""
     WARY = 2
     """QUICK for hard positions in alternating colours: slower to start, but far harder to trap."""
+    HASTY = 3
+    """QUICK by the likeliest steps alone, in alternating colours. It never proves a game lost."""
+
+
+class Try(NamedTuple):
+    mode: Mode
+    weights: Weights
+    patience: int
+    """The nodes after which it gives up."""
 
 
 class Strategy(NamedTuple):
-    quick: tuple[Weights, ...]
-    """Tried in turn. What misleads one seldom misleads the next, so all but the last quit early."""
-    patience: int
-    """The nodes that the first of them gets. Each later one gets four times as many."""
-    thorough: Mode
-    """The mode of the last of them."""
+    tries: tuple[Try, ...]
+    """Made in turn, to find any win. What misleads one seldom misleads the next."""
+    thorough: tuple[Mode, Weights]
+    """The search that follows them, with all the nodes that are left."""
     exact: Weights
     cheap: int
     """The nodes that a hint spends on proof. In alternating colours only endgames yield one."""
@@ -49,11 +56,12 @@ def _nearest(variant: Variant) -> str:
 def strategy(variant: Variant) -> Strategy:
     row = tomllib.loads(Path(__file__).with_name("weights.toml").read_text())[_nearest(variant)]
     features = row["weights"]
-    tries = {name: feature["quick"] for name, feature in features.items() if "quick" in feature}
-    quick = tuple(
-        Weights(**dict(zip(tries, weights, strict=True)))
-        for weights in zip(*tries.values(), strict=True)
+    columns = {name: feature["quick"] for name, feature in features.items() if "quick" in feature}
+    *weights, last = (
+        Weights(**dict(zip(columns, column, strict=True)))
+        for column in zip(*columns.values(), strict=True)
     )
+    *modes, thorough = (Mode[name.upper()] for name in row["modes"])
+    tries = tuple(Try(*each) for each in zip(modes, weights, row["patience"], strict=True))
     exact = Weights(**{name: feature.get("exact", 0) for name, feature in features.items()})
-    thorough, cheap = (Mode.QUICK, 75_000) if variant.by_suit else (Mode.WARY, 1_000)
-    return Strategy(quick, row["patience"], thorough, exact, cheap)
+    return Strategy(tries, (thorough, last), exact, 75_000 if variant.by_suit else 1_000)

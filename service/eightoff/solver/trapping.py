@@ -19,7 +19,7 @@ class Trap(NamedTuple):
 def find_trap(board: Board, budget: int = DEFAULT_NODES) -> Trap:
     attempt = Attempt(loaded(board), board.variant, budget)
     # This mode never drops a position for being hopeless, so it sends home all that can go.
-    attempt.search(Mode.QUICK, attempt.strategy.quick[-1], budget)
+    attempt.search(Mode.QUICK, attempt.strategy.thorough[1], budget)
     if not attempt.lost:
         return Trap(None, attempt.nodes)
     lowest: dict[str, Card] = {}

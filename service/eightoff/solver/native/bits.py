@@ -40,6 +40,15 @@ def turn(cards: Cards, by: cython.int) -> Cards:
 
 
 @native
+def next_era(era: Cards) -> Cards:
+    """Counts in the bits that are no card's, from 0 round to 0.
+
+    A memo marks its keys with the search's era, so it is wiped only once in 4,096 searches.
+    """
+    return ((era | DECK) + 1) & ~DECK
+
+
+@native
 def below_lowest(cards: Cards) -> Cards:
     """In each suit, the cards below the lowest of `cards`; all 13 if it has none."""
     stops: Cards = cards | (KINGS << 1)

@@ -7,7 +7,7 @@ under a card that waits for another suit's. The fewest that break them all is fo
 import cython
 
 from eightoff.solver.native import native
-from eightoff.solver.native.bits import GOLDEN, below_lowest, bit, suit_of
+from eightoff.solver.native.bits import GOLDEN, below_lowest, bit, next_era, suit_of
 from eightoff.solver.native.c import Cards, MemoKeys, MemoValues, UnderByByte, count, lowest, memset
 from eightoff.solver.native.layout import Layout
 
@@ -22,6 +22,7 @@ class Bound:
     keys: MemoKeys
     values: MemoValues
     """A memo in which a newer entry replaces an older, so its size is fixed."""
+    era: Cards
 
     under: UnderByByte
     """For each value of each byte of a set of cards, all that started under those cards."""
@@ -38,7 +39,9 @@ class Bound:
             for cards in range(1, 32 if byte & 1 else 256):
                 first: Cards = self.layout.under[8 * byte + lowest(cards)]
                 self.under[byte][cards] = self.under[byte][cards & (cards - 1)] | first
-        memset(self.keys, 0, cython.sizeof(MemoKeys))
+        self.era = next_era(self.era)
+        if not self.era:
+            memset(self.keys, 0, cython.sizeof(MemoKeys))
         self.steps, self.most_steps = 0, min(nodes + 1, MOST_NODES) * STEPS_A_NODE
 
     @native
@@ -52,17 +55,17 @@ class Bound:
 
     @native
     def deadlocks(self, loose: Cards) -> cython.int:
-        slot: cython.int = (loose * GOLDEN) >> 49
+        slot: cython.int = (loose * GOLDEN) >> 47
         fewest: cython.int
         if not loose:
             return 0
-        if self.keys[slot] == loose:
+        if self.keys[slot] == loose | self.era:
             return self.values[slot]
         if self.steps == self.most_steps:
             return 0
         self.steps += 1
         fewest = self.break_deadlock(loose)
-        self.keys[slot], self.values[slot] = loose, fewest
+        self.keys[slot], self.values[slot] = loose | self.era, fewest
         return fewest
 
     @native

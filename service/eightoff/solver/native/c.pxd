@@ -46,6 +46,12 @@ ctypedef struct Child:
     Step step
     Cards tag
 
+ctypedef struct Play:
+    Position position
+    Cards parked
+    Cards founders
+    Cards uncovered
+
 ctypedef struct Piles:
     unsigned char of[64]
     unsigned char beneath[64]
@@ -65,7 +71,7 @@ ctypedef int IntByCard[64]
 ctypedef int Buckets[4096]
 ctypedef Cards CardsBySuit[4]
 ctypedef Cards UnderByByte[8][256]
-ctypedef Memo Memos[8192]
-ctypedef Cards MemoKeys[32768]
-ctypedef unsigned char MemoValues[32768]
+ctypedef Memo Memos[32768]
+ctypedef Cards MemoKeys[131072]
+ctypedef unsigned char MemoValues[131072]
 ctypedef unsigned short LineMoves[10000]

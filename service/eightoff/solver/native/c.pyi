@@ -65,6 +65,16 @@ class Child:
     step: Step
     tag: Cards
 
+class Play:
+    """A position of thrift.py's kinder game. Every card that has moved is among its `cells`."""
+
+    position: Position
+    parked: Cards
+    founders: Cards
+    """The cards that take up a cell, and a column, until they go home."""
+    uncovered: Cards
+    """The cards that can be built on."""
+
 class Piles:
     """Where the cards lie on the real board."""
 

@@ -18,7 +18,6 @@ from eightoff.solver.native.bits import (
     turn,
 )
 from eightoff.solver.native.c import Cards, CardsByCard, Position, Step, count, lowest
-from eightoff.solver.native.cramped import is_cramped
 from eightoff.solver.native.layout import NO_CARD
 from eightoff.solver.native.positions import (
     exposed_by_color,
@@ -36,9 +35,6 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
     wanted: Cards = next_home(position)
     safe: Cards = wanted & unneeded(DECK ^ position.live)
     room: cython.int = search.layout.cells - count(position.cells)
-    if search.mode == EXACT and is_cramped(search.layout, position):
-        # Its bound may count a wasted move, which its children's costs would count again.
-        search.parent_bound -= search.run_bound.within(search.parent_bound - 1, position)
 
     # Walk down each column, noting what lies above each card and what part of that is its run.
     # Digging up a stacked card seldom lowers the bound, so the ceiling limits the depth too.

@@ -89,19 +89,25 @@ class Layout:
             self.over[card] = self.column[self.piles.of[card]] ^ self.under[card] ^ bit(card)
 
     @native
-    def deal(self, number: cython.uint) -> cython.void:
+    def deal(self, number: Cards) -> cython.void:
         """The engine's shuffle again, since a survey would spend most of its time in that one."""
         deck = cython.declare(IntByCard)
         index: cython.uint
         left: cython.uint
+        state: cython.uint = cython.cast(cython.uint, number)
         pile: cython.int = 0
         for index in range(52):
             # Dealing order is clubs, diamonds, hearts, spades; this swaps the last two.
             deck[index] = 16 * ((index & 3) ^ ((index & 3) >> 1)) + (index >> 2)
         self.clear()
         for left in range(52, 0, -1):
-            number = (number * 214013 + 2531011) & 0x7FFFFFFF
-            index = (number >> 16) % left
+            state = state * 214013 + 2531011
+            index = state >> 16
+            if number >> 32:
+                index += 1
+            else:
+                index = index | 0x8000 if number >> 31 else index & 0x7FFF
+            index %= left
             if left == cython.cast(cython.uint, self.dealt_cells):
                 pile = FIRST_CELL
             self.place(deck[index], pile)

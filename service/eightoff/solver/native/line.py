@@ -11,10 +11,18 @@ from eightoff.solver.native.bits import (
     TO_SECOND_PARENT,
     bit,
 )
-from eightoff.solver.native.c import Cards, LineMoves, Node, Piles, leading_zeros, lowest
+from eightoff.solver.native.c import (
+    Cards,
+    LineMoves,
+    Node,
+    Piles,
+    Position,
+    Step,
+    leading_zeros,
+    lowest,
+)
 from eightoff.solver.native.frontier import Frontier
 from eightoff.solver.native.layout import FIRST_CELL, HOME, NO_CARD, Layout
-from eightoff.solver.native.runs import parents
 
 LONGEST_LINE = cython.declare(cython.int, 10000)
 
@@ -51,23 +59,71 @@ class Line:
         while frontier.nodes[index].parent:
             frontier.nodes[frontier.nodes[index].parent].next = index
             index = frontier.nodes[index].parent
+        before: Position = self.layout.start
         while index:
-            self.follow(frontier.nodes[index])
+            self.follow(frontier.nodes[index], before)
+            before = frontier.nodes[index].position
             index = frontier.nodes[index].next
 
     @native
-    def follow(self, node: Node) -> cython.void:
+    def follow(self, node: Node, before: Position) -> cython.void:
+        card: cython.int
         if node.parent:
-            dug: Cards = node.toggled & ~self.parked
-            self.unpark(node.toggled & self.parked, 0)
+            unparked: Cards = node.toggled & before.cells
+            while unparked & self.parked:
+                self.lay(63 - leading_zeros(unparked & self.parked), 0)
+            dug: Cards = node.toggled & ~before.cells
+            self.make_room(node, dug, before)
+            dug &= ~self.parked
             while dug:
-                card: cython.int = self.piles.top[self.piles.of[lowest(dug)]]
+                card = self.piles.top[self.piles.of[lowest(dug)]]
                 dug ^= bit(card)
                 self.move(card, FIRST_CELL + lowest(self.vacant >> FIRST_CELL))
             if node.place != NOWHERE:
                 self.move(node.card, self.target(node.card, node.place))
         self.send_home(self.live & ~node.position.live)
-        self.unpark(self.parked & ~node.position.cells, node.position.crossed)
+
+    @native
+    def make_room(self, node: Node, dug: Cards, before: Position) -> cython.void:
+        """Of the cells' cards that the search laid on parents, lay those that this step needs.
+
+        The others wait in their cells. Many are dug up again or go home first, which saves a move.
+        """
+        waiting: Cards = self.parked & ~before.cells & ~dug
+        if node.place < TO_COLUMN:
+            landing: Cards = bit(self.parent(node.card, node.place))
+            if landing & waiting:
+                self.lay(lowest(landing), before.crossed)
+        while waiting & self.parked and not self.has_room(node, dug, before):
+            self.lay(63 - leading_zeros(waiting & self.parked), before.crossed)
+
+    @native
+    def has_room(self, node: Node, dug: Cards, before: Position) -> cython.bint:
+        length: cython.int = 1
+        if node.place < TO_HOME and not bit(node.card) & (self.parked | dug):
+            card: cython.int = self.piles.top[self.piles.of[node.card]]
+            while card != node.card:
+                length += not bit(card) & dug
+                card = self.piles.beneath[card]
+        step = cython.declare(Step)
+        step.toggled, step.place = dug & ~self.parked, node.place
+        before.cells = self.parked
+        return self.layout.has_room(before, step, length)
+
+    @native
+    def parent(self, card: cython.int, place: cython.int) -> cython.int:
+        if self.layout.by_suit:
+            return card + 1
+        return (card + 1 + (16 if place == TO_PARENT else 48)) & 63
+
+    @native
+    def lay(self, card: cython.int, crossed: Cards) -> cython.void:
+        """Move a cell's card onto its parent, which may have to come out of a cell first."""
+        place: cython.int = TO_SECOND_PARENT if bit(card) & crossed else TO_PARENT
+        parent: cython.int = self.parent(card, place)
+        if bit(parent) & self.parked:
+            self.lay(parent, crossed)
+        self.move(card, self.piles.of[parent])
 
     @native
     def target(self, card: cython.int, place: cython.int) -> cython.int:
@@ -75,21 +131,7 @@ class Line:
             return lowest(self.vacant)
         if place == TO_HOME:
             return HOME
-        if self.layout.by_suit:
-            return self.piles.of[card + 1]
-        return self.piles.of[(card + 1 + (16 if place == TO_PARENT else 48)) & 63]
-
-    @native
-    def unpark(self, cards: Cards, crossed: Cards) -> cython.void:
-        """Lay cells' cards on their parents, which may be among them."""
-        while cards:
-            card: cython.int = 63 - leading_zeros(cards)
-            while not self.layout.by_suit and parents(bit(card), crossed) & cards:
-                card = lowest(parents(bit(card), crossed))
-            cards ^= bit(card)
-            self.move(
-                card, self.target(card, TO_SECOND_PARENT if bit(card) & crossed else TO_PARENT)
-            )
+        return self.piles.of[self.parent(card, place)]
 
     @native
     def send_home(self, cards: Cards) -> cython.void:

@@ -5,9 +5,11 @@ import cython
 from eightoff.solver.native import native
 from eightoff.solver.native.c import Position
 from eightoff.solver.native.color_steps import expand_by_color
+from eightoff.solver.native.hasty_steps import expand_hastily
 from eightoff.solver.native.search import (
     EXACT,
     EXHAUSTED,
+    HASTY,
     NEVER,
     NO_MEMORY,
     RUNNING,
@@ -27,8 +29,8 @@ def run(search: Search) -> cython.void:
 
     1. Take the most promising node and offer each of its children.
     2. A child is dropped if it has been seen, or if its cost plus bound is above the ceiling.
-    3. A quick search stops at the first child that is much better than its parent, and queues the
-       parent again, to be expanded in full if that child leads nowhere.
+    3. A search for any win stops at the first child that is much better than its parent, and queues
+       the parent again, to be expanded in full if that child leads nowhere.
     4. An exact search starts with the ceiling at the root's bound. It sets aside each node that
        lost a child to the ceiling, and when the queue is empty raises the ceiling by one and takes
        those up again. So every position is first reached by a shortest path, a win included.
@@ -110,6 +112,8 @@ def expand(search: Search, index: cython.int) -> cython.void:
     search.parent_bound = search.frontier.nodes[index].bound
     if search.layout.by_suit:
         expand_by_suit(search, position)
+    elif search.mode == HASTY:
+        expand_hastily(search, position)
     else:
         expand_by_color(search, position)
     search.work += 1 if search.satisfied else 3

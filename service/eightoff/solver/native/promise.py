@@ -6,8 +6,8 @@ from eightoff.solver.native import native
 from eightoff.solver.native.bits import ACES, DECK, KINGS
 from eightoff.solver.native.c import Cards, Position, count, lowest
 from eightoff.solver.native.layout import Layout
-from eightoff.solver.native.positions import exposed_by_color, on_parents
-from eightoff.solver.native.runs import on_first, on_second, runs_from
+from eightoff.solver.native.positions import exposed_by_color, next_home, on_parents
+from eightoff.solver.native.runs import children, on_either, parents, runs_from
 from eightoff.solver.native.weights import Weights
 
 
@@ -49,12 +49,40 @@ def awkwardness(layout: Layout, weights: Weights, position: Position, under: Car
     stacked: Cards = on_parents(position)
     forced: Cards = position.loose & layout.forced
     reachable: Cards = position.live & ~(under | position.cells)
-    housed: Cards = on_first(reachable) | on_second(reachable)
+    housed: Cards = on_either(reachable)
     exposed: Cards = exposed_by_color(position)
-    placeable: Cards = on_first(exposed) | on_second(exposed)
+    placeable: Cards = on_either(exposed)
     return (
         weights.homeless * count(forced & ~housed)
         + weights.placeable * count((forced & ~under | position.cells) & placeable)
         + weights.burden * count(stacked & runs_from(forced, stacked, position.crossed))
         + weights.stacked * count(stacked & runs_from(position.loose, stacked, position.crossed))
+    )
+
+
+@native
+def stiffness(layout: Layout, weights: Weights, position: Position) -> cython.int:
+    """Features of alternating colours that tell how freely play can go on."""
+    stacked: Cards = on_parents(position)
+    exposed: Cards = exposed_by_color(position)
+    placeable: Cards = on_either(exposed) & ~position.covered
+    wanted: Cards = (DECK ^ position.live) + ACES
+    in_the_way: Cards = 0
+    for _ in range(4):
+        in_the_way |= layout.over[lowest(wanted)]
+        wanted &= wanted - 1
+    second: Cards = children(position.loose, stacked, position.crossed)
+    third: Cards = children(second, stacked, position.crossed)
+    burying: Cards = children(position.loose & in_the_way, stacked, position.crossed)
+    burying |= children(burying, stacked, position.crossed)
+    paired: Cards = position.cells & on_either(position.cells)
+    return (
+        weights.short_runs * count(second)
+        + weights.long_runs * count(third | children(third, stacked, position.crossed))
+        + weights.burying * count(burying)
+        + weights.free_loose * count(position.loose & placeable)
+        + weights.free_bases * count(position.bases & placeable)
+        + weights.parked_pairs * count(paired)
+        + weights.aces * count(position.live & ACES)
+        + weights.built_over * count(next_home(position) & parents(stacked, position.crossed))
     )

@@ -8,7 +8,7 @@ The plain bound, which sees only their heads, is never higher, and rules most ch
 import cython
 
 from eightoff.solver.native import native
-from eightoff.solver.native.bits import GOLDEN, below_lowest, bit, suit_of, turn
+from eightoff.solver.native.bits import GOLDEN, below_lowest, bit, next_era, suit_of, turn
 from eightoff.solver.native.bound import Bound
 from eightoff.solver.native.c import Cards, CardsBySuit, Memos, Position, count, lowest, memset
 from eightoff.solver.native.layout import Layout
@@ -23,12 +23,15 @@ class RunBound:
     plain: Bound
     memos: Memos
     """A newer entry replaces an older, so its size is fixed."""
+    era: Cards
     crossed: Cards
     """Of the position being bounded."""
 
     @native
     def clear(self) -> cython.void:
-        memset(self.memos, 0, cython.sizeof(Memos))
+        self.era = next_era(self.era)
+        if not self.era:
+            memset(self.memos, 0, cython.sizeof(Memos))
 
     @native
     def of(self, position: Position) -> cython.int:
@@ -40,6 +43,14 @@ class RunBound:
     @native
     def within(self, moves: cython.int, position: Position) -> cython.bint:
         """Whether the bound is at most `moves`, which is far cheaper to tell than what it is."""
+        forced: Cards = self.forced(position)
+        stacked: Cards = on_parents(position)
+        stacked &= ~runs_from(forced, stacked, self.crossed)
+        return self.enough(moves - count(forced), position.loose ^ forced, stacked)
+
+    @native
+    def forced(self, position: Position) -> Cards:
+        """The heads of the runs that lie above a lower card of one of their suits."""
         stacked: Cards = on_parents(position)
         self.crossed = position.crossed
         forced: Cards = position.loose & self.layout.forced
@@ -49,8 +60,7 @@ class RunBound:
             rest ^= head
             run: Cards = runs_from(head, stacked, self.crossed)
             forced |= head * ((run & self.layout.shadow[lowest(head)]) != 0)
-        stacked &= ~runs_from(forced, stacked, self.crossed)
-        return self.enough(moves - count(forced), position.loose ^ forced, stacked)
+        return forced
 
     @native
     def enough(self, moves: cython.int, loose: Cards, stacked: Cards) -> cython.bint:
@@ -60,7 +70,8 @@ class RunBound:
         if not loose or not stacked:
             return True
         key: Cards = loose | stacked & self.crossed
-        slot: cython.int = ((key + turn(stacked * GOLDEN, 32)) * GOLDEN) >> 51
+        slot: cython.int = ((key + turn(stacked * GOLDEN, 32)) * GOLDEN) >> 49
+        key |= self.era
         memo = self.memos[slot]
         if memo.key != key or memo.stacked != stacked:
             memo.key, memo.stacked, memo.least, memo.most = key, stacked, 0, 52

@@ -1,5 +1,7 @@
 """Runs in alternating colours, where `crossed` tells which of its two parents a card lies on."""
 
+import cython
+
 from eightoff.solver.native import native
 from eightoff.solver.native.bits import DECK, turn
 from eightoff.solver.native.c import Cards
@@ -14,6 +16,11 @@ def on_first(cards: Cards) -> Cards:
 @native
 def on_second(cards: Cards) -> Cards:
     return turn(cards, 15) & DECK
+
+
+@native
+def on_either(cards: Cards) -> Cards:
+    return on_first(cards) | on_second(cards)
 
 
 @native
@@ -36,3 +43,13 @@ def runs_from(heads: Cards, stacked: Cards, crossed: Cards) -> Cards:
         heads = children(heads, stacked, crossed)
         runs |= heads
     return runs
+
+
+@native
+def run_heads(tails: Cards, stacked: Cards, crossed: Cards, length: cython.int) -> Cards:
+    """The cards that head a run of up to `length` which ends in one of these."""
+    heads: Cards = tails
+    for _ in range(length - 1):
+        tails = parents(tails & stacked, crossed)
+        heads |= tails
+    return heads

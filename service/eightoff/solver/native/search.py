@@ -9,8 +9,9 @@ from eightoff.solver.native.c import Cards, Gathered, Node, Position, Step, coun
 from eightoff.solver.native.frontier import Frontier
 from eightoff.solver.native.layout import Layout
 from eightoff.solver.native.positions import all_unparked, all_unparked_by_color, settled, stepped
-from eightoff.solver.native.promise import awkwardness, untidiness
+from eightoff.solver.native.promise import awkwardness, stiffness, untidiness
 from eightoff.solver.native.run_bound import RunBound
+from eightoff.solver.native.thrift import Thrift
 from eightoff.solver.native.twins import Twins
 from eightoff.solver.native.weights import Weights
 
@@ -18,6 +19,7 @@ from eightoff.solver.native.weights import Weights
 QUICK = cython.declare(cython.int, 0)
 EXACT = cython.declare(cython.int, 1)
 WARY = cython.declare(cython.int, 2)
+HASTY = cython.declare(cython.int, 3)
 
 # How a search stands.
 RUNNING = cython.declare(cython.int, 0)
@@ -35,6 +37,7 @@ class Search:
     layout: Layout
     bound: Bound
     run_bound: RunBound
+    thrift: Thrift
     frontier: Frontier
     twins: Twins
 
@@ -115,8 +118,10 @@ class Search:
         self.been_home |= ~position.live
         if self.mode == QUICK and self.layout.by_suit:
             position = all_unparked(position)
-        elif self.mode == WARY:
+        elif self.mode in (WARY, HASTY):
+            parked: Cards = position.cells
             position = all_unparked_by_color(position)
+            cost += count(parked ^ position.cells) if self.mode == HASTY else 0
         if self.frontier.enter(position, cost):
             return
         if self.nodes() >= self.budget:
@@ -142,4 +147,6 @@ class Search:
         if self.mode == EXACT and not self.layout.by_suit:
             under: Cards = self.bound.under_any(position.loose)
             total += awkwardness(self.layout, self.weights, position, under)
+        if self.mode == HASTY:
+            total += stiffness(self.layout, self.weights, position)
         return total >> 2

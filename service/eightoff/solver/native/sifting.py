@@ -9,7 +9,6 @@ import cython
 from eightoff.solver.native import native
 from eightoff.solver.native.bits import TO_HOME, bit
 from eightoff.solver.native.c import Cards, Position, Step
-from eightoff.solver.native.cramped import LOOKAHEAD, may_win_within
 from eightoff.solver.native.positions import on_parents, settled, stepped
 from eightoff.solver.native.runs import children
 from eightoff.solver.native.search import Search
@@ -49,7 +48,8 @@ def sift(search: Search) -> cython.void:
             continue
         # A child below the ceiling has been seen, so it is enough to know that it is not above.
         left: cython.int = search.ceiling - cost
-        fits: cython.bint = may_win_within(search.run_bound, left, child.position, LOOKAHEAD)
-        if search.affords(search.ceiling + (not fits)):
-            search.add(child.position, child.step, cost, left)
+        most: cython.int = search.parent_total() < search.ceiling
+        spare: cython.int = search.thrift.spare_moves(left, child.position, most)
+        if search.affords(search.ceiling + (spare < 0)):
+            search.add(child.position, child.step, cost, left - spare)
     search.gathered_count = 0

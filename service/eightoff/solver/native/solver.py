@@ -4,7 +4,8 @@ import cython
 
 from eightoff.solver.native import native
 from eightoff.solver.native.bound import Bound
-from eightoff.solver.native.c import Step, count
+from eightoff.solver.native.c import Cards, Step, count
+from eightoff.solver.native.careless import careless_game
 from eightoff.solver.native.frontier import Frontier
 from eightoff.solver.native.layout import FIRST_CELL, Layout
 from eightoff.solver.native.line import LONGEST_LINE, Line
@@ -13,6 +14,7 @@ from eightoff.solver.native.run_bound import RunBound
 from eightoff.solver.native.search import (
     EXACT,
     EXHAUSTED,
+    HASTY,
     NEVER,
     NO_MEMORY,
     RUNNING,
@@ -20,6 +22,7 @@ from eightoff.solver.native.search import (
     WON,
     Search,
 )
+from eightoff.solver.native.thrift import Thrift
 from eightoff.solver.native.twins import Twins
 from eightoff.solver.native.weights import Weights
 
@@ -42,10 +45,11 @@ class Solver:
         self.layout, self.search, self.line = Layout(), Search(), Line()
         search = self.search
         search.bound, search.run_bound, search.twins = Bound(), RunBound(), Twins()
-        search.frontier, search.twins.seen = Frontier(), Frontier()
+        search.frontier, search.twins.seen, search.thrift = Frontier(), Frontier(), Thrift()
         search.layout = search.bound.layout = self.line.layout = self.layout
-        search.run_bound.layout = search.twins.layout = self.layout
+        search.run_bound.layout = search.twins.layout = search.thrift.layout = self.layout
         search.run_bound.plain = search.twins.bound = search.bound
+        search.thrift.bound = search.run_bound
 
     def set_rules(
         self, columns: int, cells: int, dealt: int, by_suit: bool, kings_only: bool, doubling: bool
@@ -55,7 +59,7 @@ class Solver:
         layout.by_suit, layout.kings_only, layout.doubling = by_suit, kings_only, doubling
         self.search.frontier.by_suit = by_suit
 
-    def load_deal(self, number: cython.uint) -> None:
+    def load_deal(self, number: Cards) -> None:
         self.layout.deal(number)
 
     def load(self, columns: list[list[int]], cells: list[int | None]) -> None:
@@ -76,6 +80,10 @@ class Solver:
     def lower_bound(self) -> int:
         """No win has fewer moves than this."""
         return count(self.layout.start.live) + self.start_bound(BOUND_NODES)
+
+    def careless_game(self, seed: cython.int) -> int:
+        """The cards that a player who never looks ahead gets home, in alternating colours."""
+        return careless_game(self.layout, seed)
 
     def work(self) -> int:
         """A count that follows the last search's time, but repeats exactly."""
@@ -115,7 +123,7 @@ class Solver:
         line: bytes | None = None
         if search.outcome == WON and self.line.length <= LONGEST_LINE:
             line = cython.cast(cython.p_char, self.line.moves)[: 2 * self.line.length]
-        exhausted = search.outcome == EXHAUSTED
+        exhausted = search.outcome == EXHAUSTED and mode != HASTY
         least = beat if exhausted and search.proving else home_moves + search.least
         return line, exhausted, min(search.nodes(), budget), least
 

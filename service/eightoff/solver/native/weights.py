@@ -40,9 +40,27 @@ class Weights:
     out_of_reach: cython.int = 0
     """How many more cells it would take to dig out the nearest card that goes home."""
     haste: cython.int = 0
-    """In a quick search, how much better than its parent a child must be to be tried at once."""
+    """Unless a search is exact, a child this much better than its parent is tried at once."""
     repeats: cython.int = 0
     """In a wary search, for each earlier position that differed only by twins."""
+
+    # These are for a hasty search.
+    aces: cython.int = 0
+    """Aces not yet home."""
+    short_runs: cython.int = 0
+    """Loose cards with a card stacked on them."""
+    long_runs: cython.int = 0
+    """The third and fourth cards of those runs."""
+    burying: cython.int = 0
+    """The second and third cards of runs above a card that goes home next."""
+    built_over: cython.int = 0
+    """Cards that go home next, with a card stacked on them."""
+    free_loose: cython.int = 0
+    """Loose cards with a parent exposed, and no loose card directly on them."""
+    free_bases: cython.int = 0
+    """The same for the cards at the bottom of a column."""
+    parked_pairs: cython.int = 0
+    """Cells' cards whose parent is in a cell too."""
 
     # The rest are for an exact search in alternating colours.
     homeless: cython.int = 0
