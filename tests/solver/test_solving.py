@@ -11,7 +11,7 @@ from eightoff import VARIANTS, Game, GameError, deal_info, solve
 from eightoff.solver.native_bridge import ANY_LENGTH, loaded
 from eightoff.solver.solving import DEFAULT_NODES, MAX_NODES, Attempt, solve_by
 from eightoff.solver.strategies import Mode, strategy
-from eightoff.solver.surveying import survey
+from eightoff.solver.surveying import Survey
 from tests.games import (
     LOST,
     PAR,
@@ -32,7 +32,7 @@ def test_lost_deals(variant, request):
         everything = request.config.getoption("--everything")
         # A few FreeCell deals in a million need more than the default budget.
         last, budget = (last, MAX_NODES) if everything else (12_000, budget)
-    tally = survey(VARIANTS[variant], "any", budget, False, range(1, last + 1))
+    tally = Survey(VARIANTS[variant], "any", budget).of(range(1, last + 1))
     assert tally.lost == [deal for deal in LOST[variant]["lost"] if deal <= last]
     assert tally.unknown == []
 
@@ -71,7 +71,7 @@ def test_a_win_by_a_narrow_way_out_of_a_wide_trap():
 def test_a_wary_search_gives_the_verdict_of_one_that_drops_nothing(cells, empty_column):
     chance, verdicts = random.Random(cells), Counter()
     rules = VARIANTS["freecell"].with_rules(cells=cells, empty_column=empty_column)
-    weights = strategy(rules).quick[-1]
+    weights = strategy(rules).thorough[1]
     for _ in range(300):
         small = replace(rules, columns=chance.randint(3, 6))
         board = random_board(small, chance.randint(12, 36), chance)
@@ -83,6 +83,34 @@ def test_a_wary_search_gives_the_verdict_of_one_that_drops_nothing(cells, empty_
             assert wary.verdict == plain.verdict, str(board)
             verdicts[plain.verdict] += 1
     assert min(verdicts["winnable"], verdicts["lost"]) >= 5
+
+
+def test_a_hasty_search_that_runs_out_of_positions_proves_nothing():
+    board = Game(11982, "freecell").board
+    mode, weights, _ = strategy(board.variant).tries[0]
+    assert mode == Mode.HASTY
+    hasty = solve_by(
+        partial(Attempt.search, mode=mode, weights=weights, budget=10**6), board, 10**6
+    )
+    assert hasty.verdict == "unknown"
+    assert hasty.nodes < 10**5
+
+
+@pytest.mark.parametrize("deal", [1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1])
+@pytest.mark.parametrize("variant", ["freecell", "eight-off-any"])
+def test_the_solver_deals_as_the_engine_does(variant, deal):
+    assert Survey(VARIANTS[variant], "any", 10_000).of(range(deal, deal + 1), check=True).winnable
+
+
+def test_answers_are_the_same_after_the_memos_have_come_full_circle():
+    boards = [Game(deal, "freecell").board for deal in (3, 5)]
+    before = [solve(board, "shortest", 3000) for board in boards]
+    for searches in (4094, 4095, 4096):
+        for board, solution in zip(boards, before, strict=True):
+            solver = loaded(position(home="KC KD KH KS", variant="freecell").board)
+            for _ in range(searches):
+                solver.lower_bound()
+            assert solve(board, "shortest", 3000) == solution
 
 
 @pytest.mark.parametrize("deal", [1, 4])
@@ -137,6 +165,20 @@ def test_the_wrong_king_must_give_up_the_only_column():
     layout = "Foundations: C-K D-K H-8 S-Q\nFreecells: JH TH\n: KS\n: 9H KH QH"
     board = Game(variant=small, board=layout).board
     assert len(solve(board, "shortest").line) == fewest_moves(board) is not None
+
+
+def test_a_run_on_a_base_may_have_to_be_split():
+    """Once the J♥ and T♠ are on the Q♣, they hold back the K♣, which is above the 9♠."""
+    small = replace(VARIANTS["freecell"], columns=6, cells=0, doubling=False)
+    layout = """Foundations: C-T D-8 H-9 S-7
+        : QC
+        : 9S KC KS
+        : JS JC KH
+        : TH QD 8S TD QS TS JH
+        : KD 9D
+        : QH JD"""
+    board = Game(variant=small, board=layout).board
+    assert len(solve(board, "shortest").line) == 23
 
 
 def test_a_won_table_with_no_cells_is_not_taken_for_a_jammed_one():

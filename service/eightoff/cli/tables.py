@@ -10,7 +10,8 @@ import click
 from eightoff.cli import options
 from eightoff.cli.progress import progress_bar
 from eightoff.engine.variants import VARIANTS, find_variant
-from eightoff.solver import catalog, grading, surveying
+from eightoff.solver import catalog, grading
+from eightoff.solver.batches import in_batches
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ def tables(variants: tuple[str, ...], check: bool, jobs: int) -> None:
 def _column(title: str, work: Callable[[range], list[T]], last: int, jobs: int) -> list[T]:
     column: list[T] = []
     with progress_bar(title, last) as advance:
-        for rows in surveying.in_batches(work, range(1, last + 1), jobs):
+        for rows in in_batches(work, range(1, last + 1), jobs):
             column += rows
             advance(len(rows))
     return column

@@ -1,69 +1,73 @@
-"""Solve a range of deals afresh, on several cores."""
+"""Solve a range of deals afresh."""
 
-from collections.abc import Callable, Iterator
+import hashlib
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-from eightoff.engine.deals import MICROSOFT_DEALS, deal_board
+import orjson
+
+import eightoff
+from eightoff.engine.deals import deal_board
+from eightoff.engine.errors import GameError
 from eightoff.engine.variants import Variant
-from eightoff.solver.native_bridge import loaded, replayed, solver_for
+from eightoff.solver.batches import in_batches as in_batches
+from eightoff.solver.native_bridge import replayed, solver_for
 from eightoff.solver.solving import METHODS, Attempt, Goal
-
-T = TypeVar("T")
 
 
 @dataclass
 class Tally:
     deals: int = 0
+    winnable: int = 0
     moves: int = 0
-    nodes: int = 0
     shortest: int = 0
+    nodes: int = 0
     lost: list[int] = field(default_factory=list)
     unknown: list[int] = field(default_factory=list)
+    rows: bytearray = field(default_factory=bytearray)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """All that decides what is found for a deal."""
+
+    variant: Variant
+    goal: Goal
+    max_nodes: int
+    release: str = field(default_factory=lambda: eightoff.__version__)
 
     @property
-    def winnable(self) -> int:
-        return self.deals - len(self.lost) - len(self.unknown)
+    def id(self) -> str:
+        facts = self.variant.cache_key, self.goal, self.max_nodes, self.release
+        return hashlib.sha256(orjson.dumps(facts)).hexdigest()[:8]
 
-    def add(self, other: "Tally") -> None:
-        for name, value in vars(other).items():
-            total = getattr(self, name)
-            total += value
-            setattr(self, name, total)
-
-
-def survey(variant: Variant, goal: Goal, budget: int, check: bool, deals: range) -> Tally:
-    """Build every line. With `check`, the engine replays each one too."""
-    solver, tally = solver_for(variant), Tally(len(deals))
-    method = METHODS[goal]
-    for deal in deals:
-        if deal <= MICROSOFT_DEALS:
+    def of(self, deals: range, check: bool = False, rows: bool = False) -> Tally:
+        """Build every line. For `check`, and for `rows`, the engine replays each one too."""
+        if self.release != eightoff.__version__:
+            raise GameError(f"A worker has eightoff {eightoff.__version__}, not {self.release}.")
+        variant, method, survey = self.variant, METHODS[self.goal], self.id
+        solver, tally = solver_for(variant), Tally(len(deals))
+        for deal in deals:
             solver.load_deal(deal)
-        else:
-            solver = loaded(deal_board(variant, deal))
-        attempt = Attempt(solver, variant, budget)
-        method(attempt)
-        tally.nodes += attempt.nodes
-        if attempt.line is None:
-            (tally.lost if attempt.lost else tally.unknown).append(deal)
-            continue
-        tally.moves += attempt.length
-        tally.shortest += attempt.length == attempt.lower_bound
-        if check:
-            replayed(deal_board(variant, deal), attempt.line)
-    return tally
-
-
-def in_batches(work: Callable[[range], T], deals: range, jobs: int) -> Iterator[T]:
-    """`work`'s result for each batch of the deals, in order."""
-    size = min(max(len(deals) // 100, 1), 5000)
-    batches = (deals[start : start + size] for start in range(0, len(deals), size))
-    if jobs == 1:
-        yield from map(work, batches)
-        return
-    # Imported here because that takes as long as a thousand deals.
-    import multiprocessing
-    import signal
-
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(work, batches)
+            attempt = Attempt(solver, variant, self.max_nodes)
+            method(attempt)
+            tally.nodes += attempt.nodes
+            shortest, line = attempt.length == attempt.lower_bound, []
+            if attempt.line is None:
+                (tally.lost if attempt.lost else tally.unknown).append(deal)
+            else:
+                tally.winnable += 1
+                tally.moves += attempt.length
+                tally.shortest += shortest
+                if check or rows:
+                    line = replayed(deal_board(variant, deal), attempt.line)
+            if rows:
+                row = {
+                    "deal": deal,
+                    "verdict": "winnable" if line else "lost" if attempt.lost else "unknown",
+                    "moves": len(line) or None,
+                    "shortest": shortest and bool(line),
+                    "line": line,
+                    "survey": survey,
+                }
+                tally.rows += orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
+        return tally
