@@ -70,13 +70,14 @@ def test_a_false_claim_is_caught(true, false):
 @pytest.mark.parametrize("variant", RULES, ids=lambda variant: str(variant.cache_key))
 def test_a_goal_is_kept_while_its_moves_are_followed(variant):
     for deal in (2, 3):
-        game, earlier = Game(deal, variant), None
+        game, earlier, played = Game(deal, variant), None, None
         line = solve(game.board, "shortest", 5_000).line
         for made, move in enumerate(line):
             plan = plan_for(game.board, line[made:])
-            if earlier and earlier.moves[1:]:
+            just_parked = plan.goal == "free_cell" and played == [plan.card]
+            if earlier and earlier.moves[1:] and not just_parked:
                 assert (goal_of(plan), plan.moves) == (goal_of(earlier), earlier.moves[1:])
-            earlier = plan
+            earlier, played = plan, plan.steps[0].cards
             game.play(move)
 
 

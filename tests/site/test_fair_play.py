@@ -86,7 +86,7 @@ def test_a_busy_solver_neither_fails_a_win_nor_waves_it_through(sqlite_site, mon
 
 def test_a_line_solved_with_another_budget_is_caught(sqlite_site):
     site = sqlite_site
-    history = ok(site.call("/solve?deal=1&goal=shortest&max_nodes=2000"))["line"]
+    history = ok(site.call("/solve?deal=1&goal=shortest&max_nodes=3000"))["line"]
     assert not is_solver_ending(Game(1).replay(history))
     assert site.win(site.sign_up(), history=disguised(1, history))["signals"] == ["solver_line"]
 

@@ -6,7 +6,8 @@
 3. A move that they do not need, and that has a goal of its own, becomes the end instead.
 
 Each choice about a move looks only at that move and those after it. So the goal stays the same
-while its moves are followed, though nothing is remembered.
+while its moves are followed, though nothing is remembered. The exception is a card that the plan
+parks and takes back: once it is in its cell, freeing that cell can become the goal.
 """
 
 from collections.abc import Iterable, Iterator
