@@ -48,7 +48,7 @@ def _on_cluster(work: Callable[[Deals], T], batches: Iterator[Deals], address: s
         raise GameError("A cluster needs Dask: pip install 'eightoff[dask]'") from None
 
     try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise GameError(f"Cannot reach a Dask scheduler at {address!r}: {error}") from None
     threads: Callable[[], dict[str, int]] = client.nthreads
@@ -56,7 +56,7 @@ def _on_cluster(work: Callable[[Deals], T], batches: Iterator[Deals], address: s
         started = (client.submit(work, batch, pure=False).result for batch in batches)
         try:
             yield from _in_order(started, lambda: sum(threads().values()))
-        except (OSError, CancelledError, KilledWorker) as error:
+        except (OSError, ImportError, RuntimeError, CancelledError, KilledWorker) as error:
             raise GameError(f"The Dask cluster at {address} failed: {error}") from None
 
 
