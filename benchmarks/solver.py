@@ -1,19 +1,30 @@
 """The solver beside Freecell Solver, on one core: python -m benchmarks.solver"""
 
+import argparse
 import json
 import os
 import subprocess
 import time
 from statistics import fmean, median, quantiles
 
-from benchmarks.peer import solve_deals
+from benchmarks.peer import replays, solve_deals
 from eightoff import VARIANTS, Game, hint, solve
 from eightoff.solver import catalog
 from eightoff.solver.solving import DEFAULT_NODES, MAX_NODES
-from eightoff.solver.surveying import survey
+from eightoff.solver.surveying import Survey
 from tests.servers import EIGHTOFF
 
 DEALS = range(1, 1001)
+FASTEST = {
+    "eight-off": "eo",
+    "eight-off-any": "lg",
+    "eight-off-alternating": "ak",
+    "eight-off-doubling": "eo",
+    "bakers-game": "eo",
+    "seahaven": "eo",
+    "freecell": "lg",
+}
+"""The fastest preset whose lines all replay, as `python -m benchmarks.peer` finds it."""
 
 
 def p99(values):
@@ -21,7 +32,7 @@ def p99(values):
 
 
 def mean_moves(results):
-    return fmean(result.moves for result in results if result.moves)
+    return fmean(len(result.line) for result in results if result.line)
 
 
 def timed(function, *arguments):
@@ -31,23 +42,31 @@ def timed(function, *arguments):
 
 
 def row(measure, ours, theirs, unit, note):
-    scale = {"s": 1, "ms": 1e3, "µs": 1e6}[unit]
+    scale = {"ms": 1e3, "µs": 1e6}[unit]
     times = f"{ours * scale:.3g} {unit} | {theirs * scale:.4g} {unit} | {theirs / ours:.1f}×"
     print(f"| {measure} | {times} | {note} |", flush=True)
 
 
-def whole_survey():
-    command = [*EIGHTOFF, "survey", "1-100000", "--jobs", "1", "--json"]
-    runs, peer = [], []
+def whole_survey(name, presets):
+    """A whole process solves 100,000 deals, and the peer every fifth of them."""
+    command = [*EIGHTOFF, "survey", "1-100000", "--variant", name, "--jobs", "1", "--json"]
+    runs, peers = [], {preset: [] for preset in presets}
     # In turns, so that a slow spell on the machine falls on both.
-    for first in range(1, 100_000, 20_000):
+    for first in (1, 6, 11):
         runs.append(timed(subprocess.check_output, command))
-        peer += solve_deals("eight-off", "as", range(first, first + 20_000))
+        for preset, results in peers.items():
+            results += solve_deals(name, preset, range(first, 100_001, 15))
     report = json.loads(runs[0][1])
-    assert (len(report["lost"]), report["unknown"]) == (130, [])
-    note = f"{report['mean_moves']:.1f} against {mean_moves(peer):.1f}"
-    ours, theirs = median(run[0] for run in runs), sum(result.seconds for result in peer)
-    row("Eight Off, 100,000 deals: whole `survey` process; `-l as`", ours, theirs, "s", note)
+    assert not report["unknown"]
+    for preset, results in peers.items():
+        note = f"{report['mean_moves']:.1f} against {mean_moves(results):.1f}"
+        ours, theirs = median(run[0] for run in runs) / 100_000, fmean(r.seconds for r in results)
+        row(f"{VARIANTS[name].title}, a whole `survey`; `-l {preset}`", ours, theirs, "µs", note)
+
+
+def surveys():
+    whole_survey("freecell", [FASTEST["freecell"]])
+    whole_survey("eight-off", [FASTEST["eight-off"], "as"])
 
 
 def shortest_and_hints():
@@ -71,21 +90,31 @@ def shortest_and_hints():
 
 
 def other_variant(variant):
-    ours, theirs = [], []
-    for _ in range(5):
-        seconds, tally = timed(survey, variant, "any", MAX_NODES, False, DEALS)
-        peer = solve_deals(variant.name, "as", DEALS)
+    ours, theirs, preset = [], [], FASTEST[variant.name]
+    for _ in range(3):
+        seconds, tally = timed(Survey(variant, "any", MAX_NODES).of, DEALS)
+        peer = list(solve_deals(variant.name, preset, DEALS))
         ours.append(seconds / len(DEALS))
         theirs.append(fmean(result.seconds for result in peer))
     assert not tally.unknown
+    lines = {deal: result.line for deal, result in zip(DEALS, peer, strict=True) if result.line}
+    assert all(replays(variant, deal, line) for deal, line in lines.items())
     note = f"{tally.moves / tally.winnable:.1f} against {mean_moves(peer):.1f}"
-    row(f"{variant.title}, mean; `-l as`", median(ours), median(theirs), "µs", note)
+    row(f"{variant.title}, mean; `-l {preset}`", median(ours), median(theirs), "µs", note)
 
+
+def other_variants():
+    for name, variant in VARIANTS.items():
+        if name not in ("eight-off", "freecell"):
+            other_variant(variant)
+
+
+PARTS = {"surveys": surveys, "variants": other_variants, "shortest": shortest_and_hints}
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print("| measure; peer's preset | ours | peer | faster by | moves |\n" + "| --- " * 5 + "|")
-    whole_survey()
-    shortest_and_hints()
-    for other in list(VARIANTS.values())[1:]:
-        other_variant(other)
+    for part in parser.parse_args().parts:
+        PARTS[part]()
