@@ -5001,7 +5001,7 @@ components:
         name: {description: For display., type: string, minLength: 1, maxLength: 64}
         variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
         kind:
-          description: 'Who may enter: humans by default, or a race''s maker''s kind.'
+          description: 'Who may enter: humans by default. In a race, its maker''s kind.'
           type: [string, 'null']
           enum: [human, bot, null]
         deals:
@@ -5103,6 +5103,8 @@ components:
           enum: [won, resigned, expired, open]
         home: {type: integer, description: 'How many cards are home, as last saved.'}
         moves: {type: integer, description: How many moves that took.}
+        counts: {type: boolean, description: 'False for a win that is not on the race''s board, or not
+            yet.'}
         score_id: {type: string, description: 'A win''s score, once the race has ended.'}
       required: [home, moves, outcome, player, round]
       additionalProperties: false
@@ -5171,7 +5173,7 @@ components:
           maxLength: 64
         variant: {description: The game; `eight-off` by default., $ref: '#/components/schemas/VariantName'}
         kind:
-          description: 'Who may enter: humans by default, or a race''s maker''s kind.'
+          description: 'Who may enter: humans by default. In a race, its maker''s kind.'
           type: [string, 'null']
           enum: [human, bot, null]
         deals:

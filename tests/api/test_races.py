@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from eightoff import Game
+from eightoff import Game, daily
 from tests.honest import noisy_line
 from tests.ranked import KEY, ok, refusal, refused_fields
 
@@ -94,6 +94,8 @@ def test_a_player_may_have_five_running(site, clock):
         ({"max_players": 1}, "max_players"),
         ({"max_players": 51}, "max_players"),
         ({"attempts": 11}, "attempts"),
+        ({"kind": "bot"}, "kind"),
+        ({"deals": [1, daily("2026-06-03").deal]}, "deals"),
     ],
 )
 def test_a_bad_race_names_its_field(sqlite_site, fields, named):
@@ -115,3 +117,11 @@ def test_it_outlasts_its_maker_but_not_under_their_name(site):
     path = f"/tournaments/{ok(race(site, maker, name='My race'))['id']}"
     site.delete("/players/me", maker.token)
     assert ok(site.call(path, token=KEY)).items() >= {"name": "Race", "maker_id": None}.items()
+
+
+def test_a_win_that_does_not_count_says_so(sqlite_site):
+    site, maker = sqlite_site, sqlite_site.sign_up()
+    race_id = ok(race(site, maker))["id"]
+    site.win(maker, None, tournament=race_id, round=1)
+    (entrant,) = ok(site.call(f"/tournaments/{race_id}"))["entrants"]
+    assert (entrant["outcome"], entrant["counts"]) == ("won", False)

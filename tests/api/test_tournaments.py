@@ -1,12 +1,18 @@
+import json
+import signal
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 
 import pytest
 
 from eightoff import VARIANTS
+from eightoff.site import clock as instants
 from eightoff.solver import catalog
 from tests.honest import noisy_line
-from tests.ranked import KEY, line, ok, refusal, refused_fields
-from tests.servers import wait_until
+from tests.ranked import KEY, Site, line, ok, refusal, refused_fields
+from tests.servers import Service, wait_until
 
 
 def open_round(site, who, cup, number=1, **fields):
@@ -258,8 +264,9 @@ def test_what_may_be_edited_when(site, clock):
 
 def test_a_maker_edits_their_race_within_a_races_limits(sqlite_site):
     site, maker = sqlite_site, sqlite_site.sign_up()
-    race = ok(site.tournament(token=maker.token, private=True))["id"]
-    assert ok(edit(site, race, maker.token, name="B"))["name"] == "B"
+    made = ok(site.tournament(token=maker.token, private=True))
+    race, times = made["id"], {name: made[name] for name in ("starts_at", "ends_at")}
+    assert ok(edit(site, race, maker.token, name="B", **times)) == made | {"name": "B"}
     too_long = edit(site, race, maker.token, ends_at="2026-07-01T00:00:00Z")
     assert refused_fields(too_long) == (422, ["ends_at"])
     assert refused_fields(edit(site, race, maker.token, private=False)) == (422, ["private"])
@@ -300,3 +307,17 @@ def test_standings_are_not_final_while_a_check_is_pending(sqlite_site, monkeypat
         assert site.page(f"tournament={cup}").items() >= {"final": False, "total": 0}.items()
     wait_until(lambda: site.page(f"tournament={cup}")["final"])
     assert len(table(site, cup)) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when a request arrived")
+def test_a_win_that_waits_in_the_queue_is_timed_from_its_arrival(start):
+    service = start(Service, "--workers", 1)
+    site, connection = Site(service.call), HTTPConnection("127.0.0.1", service.port)
+    bot = site.sign_up(kind="bot")
+    win = json.dumps({"ticket": ok(site.open(bot))["ticket"], "history": line(1)})
+    service.signal(signal.SIGSTOP)
+    connection.request("POST", "/scores", win, {"Authorization": f"Bearer {bot.token}"})
+    time.sleep(1)
+    taken_up_after = instants.as_text(instants.now())
+    service.signal(signal.SIGCONT)
+    assert json.load(connection.getresponse())["at"] < taken_up_after

@@ -173,3 +173,10 @@ def test_help_taken_in_an_outage_marks_a_win_that_was_stored_first(sqlite_site, 
         assert score["signals"] == []
     wait_until(lambda: ok(site.call(f"/scores/{score['id']}"))["signals"] == ["assisted"])
     assert site.page("deal=1")["total"] == 0
+
+
+def test_help_on_a_deal_is_stored_and_charged_once(make_site, sqlite_settings):
+    player = make_site(sqlite_settings).sign_up()
+    site = make_site(sqlite_settings, rate_limit=10**6, storage_limit=100)
+    asked = (site.call(f"/hint?deal={deal}", token=player.token) for deal in (1, 1, 1, 2))
+    assert [answer.status for answer in asked] == [200, 200, 200, 429]

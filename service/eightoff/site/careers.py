@@ -28,13 +28,12 @@ class Career(NamedTuple):
 def read(db: Connection, player_id: str, variant: str) -> Career:
     now, held = clock.now(), records.read(db, player_id, variant)
     every, fair = held[False], held[True]
-    playing = sum(
-        not each.tournament_id for each in game_rows.still_open(db, player_id, variant, now)
-    )
-    day_streak, best_day_streak = dailies.day_streaks(dailies.played(db, player_id, variant), now)
+    playing = game_rows.still_open(db, player_id, variant, now)
+    runs = dailies.runs(db, player_id, variant, fair=True)
+    day_streak, best_day_streak = dailies.day_streaks(runs, playing, now)
     rating = ratings.of_player(db, player_id, variant)
     return Career(
-        games=every.games - playing,
+        games=every.games - sum(not each.tournament_id for each in playing),
         wins=every.deals_won,
         streak=every.streak_after(records.last_loss(db, player_id, variant, every.streak_at, now)),
         best_streak=every.best_streak,

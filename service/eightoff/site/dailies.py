@@ -2,10 +2,9 @@
 
 import calendar
 import datetime as dt
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from eightoff.database.tables import game
 from eightoff.site import clock, game_rows
@@ -47,10 +46,11 @@ def check_begun(date: dt.date, now: clock.Instant, field: str = "date") -> None:
         raise BadField(field, f"{date} has not begun anywhere yet. It first begins at {begins}.")
 
 
-def played(db: Connection, player_id: str, variant: str, *between: dt.date) -> list[RankedGame]:
-    """A player's dailies, or only those of one date, or from one to another."""
-    dates = game.c.date.between(between[0], between[-1]) if between else game.c.date.is_not(None)
-    return game_rows.where(db, game.c.player_id == player_id, game.c.variant == variant, dates)
+def played(
+    db: Connection, player_id: str, variant: str, first: dt.date, last: dt.date
+) -> list[RankedGame]:
+    own = game.c.player_id == player_id, game.c.variant == variant
+    return game_rows.where(db, *own, game.c.date.between(first, last))
 
 
 def month(
@@ -69,13 +69,12 @@ def month(
     return [_day(date, [each for each in games if each.date == date]) for date in dates]
 
 
-def runs(games: Iterable[RankedGame], fair: bool) -> list[Run]:
-    first_won: dict[dt.date, clock.Instant] = {}
-    for each in sorted(games, key=lambda each: each.order):
-        if each.date and not each.late and each.counts(fair):
-            first_won.setdefault(each.date, each.ended_at)
+def runs(db: Connection, player_id: str, variant: str, fair: bool) -> list[Run]:
+    wins = select(game.c.date, func.min(game.c.ended_at)).where(game.c.date.is_not(None))
+    wins = wins.filter_by(player_id=player_id, variant=variant, late=False)
+    wins = wins.filter_by(fair=True) if fair else wins.filter_by(outcome="won", flagged=False)
     found: list[Run] = []
-    for date, at in sorted(first_won.items()):
+    for date, at in db.execute(wins.group_by(game.c.date).order_by(game.c.date)):
         if found and (date - found[-1].last).days == 1:
             found[-1] = Run(found[-1].days + 1, date, max(found[-1].at, at))
         else:
@@ -83,15 +82,16 @@ def runs(games: Iterable[RankedGame], fair: bool) -> list[Run]:
     return found
 
 
-def day_streaks(games: list[RankedGame], now: clock.Instant) -> tuple[int, int]:
+def day_streaks(
+    found: list[Run], open_games: list[RankedGame], now: clock.Instant
+) -> tuple[int, int]:
     """The streak now, and the best. A run goes on while its next day can still be won on time."""
-    being_played = {each.date for each in games if each.is_open(now) and not each.late}
+    being_played = {each.date for each in open_games if not each.late}
 
     def goes_on(run: Run) -> bool:
         next_day = run.last + dt.timedelta(days=1)
         return not is_over(next_day, now) or next_day in being_played
 
-    found = runs(games, fair=True)
     going = (run.days for run in found if goes_on(run))
     return max(going, default=0), max((run.days for run in found), default=0)
 

@@ -93,8 +93,11 @@ class Site:
         """Remember a line of the solver's that no check would find, as the asker set its budget."""
         self._notes.add(self._write, lines.note_solvers, lines.of(won), wait=_NOTING_SECONDS)
 
-    def _note_help(self, token: Token, variant: str, deal: int) -> None:
+    def _note_help(
+        self, token: Token, variant: str, deal: int, charge: Callable[[int], None]
+    ) -> None:
         """A database that is slow or down does not hold this up, and is told once it is back."""
+        charge(help.ROW_BYTES)
         asked = token, variant, deal, clock.now()
         self._notes.add(self._write, help.note_for_token, *asked, wait=_NOTING_SECONDS)
 

@@ -18,8 +18,6 @@ from eightoff.site.signing import Token
 
 ME = "me"
 
-_HELP_BYTES = 60
-
 
 def bearer() -> str | None:
     """The credentials sent, if any."""
@@ -116,6 +114,5 @@ def note_help(variant: str, deal: int | None) -> bool:
     except BadToken:
         return False
     if deal:
-        runtime().store_bytes(_HELP_BYTES)
-        runtime().site.note_help(token, variant, deal)
+        runtime().site.note_help(token, variant, deal, runtime().store_bytes)
     return True

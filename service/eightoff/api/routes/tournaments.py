@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from eightoff.api.http import credentials
+from eightoff.api.http.arrival import arrived
 from eightoff.api.http.operations import Area, Json, Operation, Reply
 from eightoff.api.http.problems import as_problem, bad_field, status_problem
 from eightoff.api.runtime import runtime
@@ -66,7 +67,8 @@ def create_tournament(asked: schemas.TournamentRequest) -> Reply:
             "max_players": organising.RACE_PLAYERS if asked.private else None,
             "request": hashlib.sha256(repr((maker and maker.id, asked)).encode()).hexdigest()[:32],
         }
-        made = organising.create(db, Tournament(new_id(), **defaults | _given(asked, variant)))
+        given = _given(asked, variant, maker)
+        made = organising.create(db, Tournament(new_id(), **defaults | given))
         described = _describe(db, made, operator=maker is None)
     with suppress(DatabaseDown), site.writing() as db:
         organising.note_answered(db, made)
@@ -139,7 +141,7 @@ def edit_tournament(asked: schemas.TournamentRequest, id: str) -> Json:
     """
     with runtime().site.writing() as db:
         maker, old = _own(db, id)
-        changes = _given(asked, asked.variant or VARIANTS[old.variant])
+        changes = _given(asked, asked.variant or VARIANTS[old.variant], maker)
         new_variant = changes.get("variant", old.variant) != old.variant
         if new_variant and "deals" not in changes and old.status(clock.now()) == "upcoming":
             raise bad_field("variant", "Another variant needs its own deals, or rounds to draw.")
@@ -184,7 +186,7 @@ def submit_rounds(asked: schemas.RoundsRequest, id: str) -> Json:
     Each spends an attempt, unless the same moves were sent for that round before. One illegal move,
     or one game too many, and none is stored.
     """
-    site, arrived = runtime().site, clock.now()
+    site, sent_at = runtime().site, arrived()
     with site.reading() as db:
         bot = player_rows.unless_banned(credentials.signed_in(db))
         tournament = schedule.find(db, id)
@@ -195,7 +197,7 @@ def submit_rounds(asked: schemas.RoundsRequest, id: str) -> Json:
     with credentials.playing() as (db, bot):
         if (now := entering.to_enter(db, id)).edited_at != tournament.edited_at:
             raise status_problem(409, "This tournament was edited meanwhile. Send the games again.")
-        games = scoring.submit_rounds(db, site.signer, bot, now, played, arrived)
+        games = scoring.submit_rounds(db, site.signer, bot, now, played, sent_at)
     results = [
         {
             "round": game.round,
@@ -222,8 +224,14 @@ def _own(db: Connection, tournament_id: str) -> tuple[Player | None, Tournament]
     return maker, tournament
 
 
-def _given(asked: schemas.TournamentRequest, variant: Variant) -> dict[str, Any]:
+def _given(
+    asked: schemas.TournamentRequest, variant: Variant, maker: Player | None
+) -> dict[str, Any]:
     """The tournament's fields that a request sets."""
+    if maker and asked.kind not in (None, maker.kind):
+        raise bad_field("kind", f"A race is for its maker's kind, which is {maker.kind}.")
+    if maker and asked.deals:
+        organising.check_no_daily(variant, asked.deals)
     names = "name", "kind", "deals", "starts_at", "ends_at", "attempts", "by", "max_players"
     given = {name: getattr(asked, name) for name in names}
     given["variant"] = asked.variant and asked.variant.name
@@ -265,4 +273,6 @@ def _entrant(player: Player, game: RankedGame, ended: bool) -> Json:
         "home": game.home,
         "moves": game.moves,
     }
+    if game.won and not game.unaided:
+        entrant["counts"] = False
     return entrant | ({"score_id": game.id} if ended and game.won else {})

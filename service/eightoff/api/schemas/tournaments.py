@@ -60,7 +60,7 @@ class TournamentEditSchema(forgiving.RequestSchema):
 
     name = Name("For display.")
     variant = forgiving.VariantName("The game; `eight-off` by default.")
-    kind = forgiving.Choice("Who may enter: humans by default, or a race's maker's kind.", KINDS)
+    kind = forgiving.Choice("Who may enter: humans by default. In a race, its maker's kind.", KINDS)
     deals = Deals("A deal for each round.")
     rounds = forgiving.Count("Instead of `deals`: how many winnable deals to draw.", 1, MAX_ROUNDS)
     difficulty = forgiving.Choice("The grade to draw them from.", DIFFICULTIES)
@@ -191,6 +191,7 @@ class Entrant(Schema):
     outcome = text("How it ended, if it has.", ("won", "resigned", "expired", "open"))
     home = number("How many cards are home, as last saved.")
     moves = number("How many moves that took.")
+    counts = flag("False for a win that is not on the race's board, or not yet.", required=False)
     score_id = text("A win's score, once the race has ended.", required=False)
 
 

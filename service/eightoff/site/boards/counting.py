@@ -92,7 +92,7 @@ def count_win(db: Connection, player: Player, win: RankedGame) -> None:
             sums[fair].add(win, lost_at)
     new = _entries(sums)
     if win.date:
-        new |= _day_streak(player, win.variant, dailies.played(db, player.id, win.variant))
+        new |= _day_streak(db, player, win.variant)
     entries.change(db, player.id, old, new)
     records.write(db, player.id, win.variant, held)
 
@@ -120,7 +120,7 @@ def recount(db: Connection, player: Player, variant: str | None = None) -> None:
     for name in [variant] if variant else sorted({*games, *old, *db.scalars(rated)}):
         sums = _add_up(player, [each for each in games[name] if not each.tournament_id])
         records.write(db, player.id, name, {fair: sums[fair].record for fair in _SIDES})
-        new = _entries(sums) | _day_streak(player, name, games[name]) | _rating(db, player, name)
+        new = _entries(sums) | _day_streak(db, player, name) | _rating(db, player, name)
         rounds = defaultdict(list)
         for each in games[name]:
             rounds[each.tournament_id].append(each)
@@ -167,9 +167,10 @@ def _entry(board: Board, result: Callable[[bool], Result | None]) -> dict[Board,
     return {board: Entry(best, result(True))} if best else {}
 
 
-def _day_streak(player: Player, variant: str, games: list[RankedGame]) -> dict[Board, Entry]:
+def _day_streak(db: Connection, player: Player, variant: str) -> dict[Board, Entry]:
     def best(fair: bool) -> Result | None:
-        return min((Result(-run.days, run.at) for run in dailies.runs(games, fair)), default=None)
+        runs = dailies.runs(db, player.id, variant, fair)
+        return min((Result(-run.days, run.at) for run in runs), default=None)
 
     return _entry(Board(variant, player.kind, "day_streak"), best)
 

@@ -16,6 +16,8 @@ from eightoff.site.player_rows import sign_in
 from eightoff.site.signing import Token
 from eightoff.site.tournaments import schedule
 
+ROW_BYTES = 60
+
 
 def had(
     db: Connection, player_id: str, variant: str, deal: int, by: clock.Instant = clock.LATEST

@@ -44,7 +44,10 @@ def open_daily(db: Connection, player: Player, variant: Variant, date: dt.date |
     now = clock.now()
     date = date or clock.as_date(now)
     dailies.check_begun(date, now)
-    late, tried = dailies.is_over(date, now), dailies.played(db, player.id, variant.name, date)
+    late, tried = (
+        dailies.is_over(date, now),
+        dailies.played(db, player.id, variant.name, date, date),
+    )
     new = _new(player, variant.name, catalog.daily_deal(variant, date))
     new = replace(new, draw="daily", date=date, late=late, for_streak=not (late or tried))
     return _open(db, new, lambda game: game.date == date)

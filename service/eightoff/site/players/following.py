@@ -28,7 +28,8 @@ def follow(db: Connection, follower: Player, followed_id: str) -> None:
         ID.fullmatch(followed_id) and db.scalar(other.with_for_update(read=True, key_share=True))
     ):
         raise NotFound("There is no such player.")
-    if len({followed_id, *(each.id for each in followed(db, follower.id))}) > MAX_FOLLOWED:
+    already = [each.id for each in followed(db, follower.id)]
+    if followed_id not in already and len(already) >= MAX_FOLLOWED:
         raise Conflict(f"You may follow {MAX_FOLLOWED} players at most. Stop following one first.")
     add_new(db, following, [{"player_id": follower.id, "followed_id": followed_id}])
 

@@ -1,5 +1,6 @@
 """Making, editing and deleting tournaments and races."""
 
+import datetime as dt
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +31,16 @@ def draw_deals(variant: Variant, rounds: int, difficulty: str | None) -> list[in
     return list(deals)
 
 
+def check_no_daily(variant: Variant, deals: list[int]) -> None:
+    """A race's deals are hidden, so a friend could not see that it would make a daily a retry."""
+    today = clock.as_date(clock.now())
+    for date in (today + dt.timedelta(days) for days in range(-1, 366)):
+        if (deal := catalog.daily_deal(variant, date)) in deals:
+            raise BadField(
+                "deals", f"Deal {deal} is the daily of {date}, which a race would spoil."
+            )
+
+
 def create(db: Connection, new: Tournament) -> Tournament:
     """If the database took its `request` before but did not say so, that one is the answer."""
     earlier = select(tournament).filter_by(request=new.request, deleted=False)
@@ -55,7 +66,10 @@ def note_answered(db: Connection, made: Tournament) -> None:
 
 def edit(db: Connection, old: Tournament, changes: dict[str, Any]) -> Tournament:
     """The name at any time, anything before it starts, and a later end while it runs."""
-    now, changes = clock.now(), {k: v for k, v in changes.items() if v != getattr(old, k)}
+    now, changes = (
+        clock.now(),
+        {k: v for k, v in changes.items() if not _same(k, v, getattr(old, k))},
+    )
     status = old.status(now)
     for name in changes if status != "upcoming" else ():
         if name != "name" and status == "ended":
@@ -79,6 +93,11 @@ def delete(db: Connection, old: Tournament) -> None:
     """Its games stay in their players' histories. Its row stays, so no import brings it back."""
     db.execute(tournament.update().filter_by(id=old.id).values(deleted=True))
     _expire_rounds(db, old, min(old.ends_at, clock.now()))
+
+
+def _same(field: str, new: Any, old: Any) -> bool:
+    """A time that is sent back as it was shown has lost its microseconds."""
+    return bool(clock.as_text(new) == clock.as_text(old) if field.endswith("_at") else new == old)
 
 
 def _expire_rounds(db: Connection, of: Tournament, at: clock.Instant) -> None:

@@ -2,6 +2,7 @@
 
 from eightoff.api import shown
 from eightoff.api.http import credentials
+from eightoff.api.http.arrival import arrived
 from eightoff.api.http.operations import Json, Operation, Reply
 from eightoff.api.http.problems import as_problem, bad_field
 from eightoff.api.routes.leaderboard.area import area
@@ -26,7 +27,7 @@ def _stamped(asked: schemas.ScoreRequest) -> Json:
     """So that waiting out a refusal does not add to the time."""
     if asked.ticket is None:
         return {}
-    ticket = tickets.stamp(_ticket(asked, asked.ticket), asked.history, clock.now())
+    ticket = tickets.stamp(_ticket(asked, asked.ticket), asked.history, arrived())
     return {"ticket": runtime().site.signer.sign(ticket)}
 
 
@@ -139,10 +140,10 @@ def _ticket(asked: schemas.ScoreRequest, signed: str) -> Ticket:
 
 
 def _submit_timed(asked: schemas.ScoreRequest, signed: str) -> Reply:
-    site, arrived, ticket = runtime().site, clock.now(), _ticket(asked, signed)
+    site, won_at, ticket = runtime().site, arrived(), _ticket(asked, signed)
     # The win is checked and its clock stopped with no database, so both work in an outage.
     won = replay_win(ticket.variant, ticket.deal, asked.history, asked.notation)
-    stamps = (tickets.stamp(ticket, moves, arrived) for moves in (asked.history, won.history))
+    stamps = (tickets.stamp(ticket, moves, won_at) for moves in (asked.history, won.history))
     ticket = min(stamps, key=lambda stamped: stamped.won_at)
     try:
         with site.reading() as db:
