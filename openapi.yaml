@@ -711,7 +711,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 464
+                nodes: 453
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -745,7 +745,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 464
+                nodes: 453
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -3368,7 +3368,7 @@ paths:
   /health:
     get:
       operationId: get_health
-      summary: Report the state of the cache and the score store
+      summary: Report the state of the cache and the database
       description: It is always 200, since games can be served without either.
       responses:
         '200':
@@ -5269,7 +5269,7 @@ components:
       properties:
         status:
           type: string
-          description: '`degraded` when the cache or the score store is down.'
+          description: '`degraded` when the cache or the database is down.'
           enum: [ok, degraded]
         version: {type: string, description: The release.}
         cache:
@@ -5278,7 +5278,7 @@ components:
           enum: [ok, down, memory]
         scores:
           type: string
-          description: The score store.
+          description: The database.
           enum: [ok, down]
       required: [cache, scores, status, version]
       additionalProperties: false

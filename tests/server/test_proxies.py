@@ -1,12 +1,13 @@
 """What proxies, caches and other sites see: CORS, cache headers, path prefixes and frames."""
 
+import sys
 from http.client import HTTPConnection
 
 import pytest
 import yaml
 
 from eightoff.settings import Settings, SettingsError
-from tests.servers import Service
+from tests.servers import Process, Service, clean_env, free_port, http
 
 pytestmark = pytest.mark.slow
 
@@ -116,3 +117,13 @@ def test_the_sites_that_may_embed_the_page(make_client, setting, allowed):
 def test_only_sites_get_into_the_policy(setting):
     with pytest.raises(SettingsError, match="EIGHTOFF_FRAME_ANCESTORS"):
         Settings.from_env({"EIGHTOFF_FRAME_ANCESTORS": setting})
+
+
+def test_a_plain_gunicorn_runs_the_app_factory(tmp_path):
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "--no-control-socket", "--preload"]
+    command += ["--bind", f"127.0.0.1:{port}", "eightoff.api:create_app()"]
+    env = clean_env(EIGHTOFF_DATA_DIR=tmp_path / "data", SCRIPT_NAME="/sol")
+    with Process(command, port, tmp_path, env):
+        reply = http(f"http://127.0.0.1:{port}/sol/players", {"name": "Player one"})
+    assert (reply.status, int(reply.headers["RateLimit-Limit"])) == (201, Settings().rate_limit)

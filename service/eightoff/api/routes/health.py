@@ -22,10 +22,10 @@ area = Area("service", "The state of the service itself.")
 
 
 class Health(Schema):
-    status = text("`degraded` when the cache or the score store is down.", ("ok", "degraded"))
+    status = text("`degraded` when the cache or the database is down.", ("ok", "degraded"))
     version = text("The release.")
     cache = text("`memory` when there is no Redis.", ("ok", "down", "memory"))
-    scores = text("The score store.", ("ok", "down"))
+    scores = text("The database.", ("ok", "down"))
 
 
 @area.operation(
@@ -43,7 +43,7 @@ class Health(Schema):
     )
 )
 def health() -> Json:
-    """Report the state of the cache and the score store.
+    """Report the state of the cache and the database.
 
     It is always 200, since games can be served without either.
     """
@@ -61,7 +61,7 @@ def metrics() -> Response:
 def _readings() -> Iterator[Reading]:
     site, cache_up = runtime().site, runtime().cache.state() != "down"
     yield Reading("cache_up", "1 while every node of the cache answers.", cache_up)
-    yield Reading("scores_up", "1 while the score store works.", site.works())
+    yield Reading("scores_up", "1 while the database works.", site.works())
     with suppress(DatabaseDown):
         with site.reading() as db:
             delivered, length = events.delivered(db), events.length(db)
