@@ -18,7 +18,7 @@ from tests.ranked import Account, environment
 from tests.servers import free_port, shell_env
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]
 
 
 def examples(page, languages):

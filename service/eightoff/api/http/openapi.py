@@ -45,7 +45,7 @@ _ERRORS = {
     413: "A limit was passed (`too_large`).",
     422: "A field, board or move was refused; `code` says which.",
     429: "The client's rate limit was met. Wait for `Retry-After` seconds.",
-    503: "The server is busy or the score store is down. Retry after `Retry-After` seconds.",
+    503: "The server is busy or the database is down. Retry after `Retry-After` seconds.",
 }
 _ANY_REQUEST = (400, 413, 422, 429, 503)
 _CREDENTIALS = {"player": "A player's token.", "operator": "A key from `EIGHTOFF_API_KEYS`."}
