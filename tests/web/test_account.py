@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.ranked import KEY, Site, ok
 from tests.servers import Service
-from tests.web.players import expect_ranked, start_ranked
+from tests.web.players import come_back, expect_ranked, start_ranked
 
 
 def sign_up(visitor, name="Player one"):
@@ -26,25 +26,32 @@ def embed(visitor, site, src):
     return page.frame_locator("iframe")
 
 
-def test_a_player_carries_on_from_another_device(visitor, visit, host):
-    player = start_ranked(visitor, host, 1)
-    phone = visit().follow(sign_in_link(visitor.type_moves(["8e", "1f"])))
-    phone.shows(["8e", "1f"])
+def test_taking_a_name_offers_the_link_that_signs_another_device_in(visitor, visit):
+    expect(sign_up(visitor, "Guest")).to_contain_text("keep your sign-in link")
+    expect(visitor.page.locator("#sign-in-link")).to_be_visible()
+    phone = visit().follow(sign_in_link(visitor.press("Close").type_moves(["8e"])))
+    phone.shows(["8e"])
     assert "token" not in phone.page.url
-    expect(phone.badges).not_to_contain_text("help")
-    expect_ranked(phone)
-    phone.answer("Resign", "Resign it")
-    assert [game["outcome"] for game in host.history(player)] == ["resigned"]
-    expect_ranked(visitor.reload(), "Resigned")
+    expect(phone.press("Ranked play").page.get_by_label("Your name")).to_have_value("Guest")
 
 
-def test_help_follows_every_open_game_to_another_device(visitor, visit, host):
-    start_ranked(visitor, host, 1)
-    visitor.answer("Hint", "Take the help").press("Daily")
-    phone = visit().follow(sign_in_link(visitor))
-    expect(phone.badges).not_to_contain_text("help")
-    expect(phone.press("A ranked game is waiting").badges).to_contain_text("With help")
-    expect_ranked(phone)
+def test_two_players_in_one_browser_each_have_their_own_help_and_friends(visitor, host):
+    first, second, friend = (host.sign_up(name) for name in ("First", "Second", "Friend"))
+    host.call(f"/players/me/following/{friend.id}", method="PUT", token=first.token)
+    visitor.open(token=first.token, deal=8).press("Hint")
+    expect(visitor.badges).to_contain_text("With help")
+    visitor.page.goto(f"{visitor.service.url}/#token={second.token}&deal=8")
+    expect(visitor.press("Change player").badges).not_to_contain_text("help")
+    visitor.press("Leaderboards").page.get_by_label("Players").select_option("friends")
+    expect(visitor.page.locator("#leaderboards .note")).to_contain_text("You follow no one yet.")
+
+
+def test_an_account_that_is_erased_elsewhere_is_signed_out(visitor, host):
+    visitor.expected_failures = {"401"}
+    player = start_ranked(visitor, host, 1)
+    host.delete("/players/me", token=player.token)
+    expect_ranked(come_back(visitor), "Signed out")
+    expect(visitor.message).to_contain_text("You are signed out.")
 
 
 def test_help_that_the_server_knows_of_follows_the_player_but_a_strangers_does_not(visitor, host):
@@ -52,20 +59,6 @@ def test_help_that_the_server_knows_of_follows_the_player_but_a_strangers_does_n
     ok(host.submit(player, ok(host.open(player, 2)), assisted=True))
     expect(visitor.open(token=player.token, deal=2).badges).to_contain_text("With help")
     expect(visitor.open(deal=3, helped="eight-off 3").badges).not_to_contain_text("help")
-
-
-def test_a_sign_in_link_does_not_replace_a_ranked_games_moves_unasked(visitor, host):
-    player = start_ranked(visitor, host, 1)
-    link = f"{visitor.service.url}/#token={player.token}&deal=1&moves="
-    visitor.type("8", "e").follow(f"{link}8e,1f").shows(["8e", "1f"])
-    visitor.page.goto(f"{link}2e")
-    visitor.press("Keep these moves").shows(["8e", "1f"])
-    visitor.page.goto(f"{link}2e")
-    visitor.press("Take the link\u2019s").shows(["2e"])
-    expect_ranked(visitor)
-    visitor.page.locator("#recent").get_by_role("button", name="2 moves").click()
-    visitor.shows(["8e", "1f"])
-    expect_ranked(visitor, "Unranked")
 
 
 def test_a_token_leaves_the_address_at_once_and_outlasts_an_outage_and_a_reload(visitor, host):
@@ -177,3 +170,17 @@ def test_a_host_replaces_its_own_players_unasked_but_no_other(visit, start, live
         expect(frame.locator("#table")).to_have_attribute("aria-busy", "false")
         frame.get_by_role("button", name="Ranked play").click()
         expect(frame.get_by_label("Your name")).to_have_value(name)
+
+
+def test_a_frame_whose_token_is_refused_ranks_nothing_for_the_browsers_player(visit, start, live):
+    service = start(Service, "--workers", 1, EIGHTOFF_FRAME_ANCESTORS=live.url)
+    visitor, site = visit(service), Site(service.call)
+    before = site.sign_up("Before")
+    visitor.open(token=before.token)
+    frame = embed(visitor, live, f"{service.url}/#token=forged&deal=daily")
+    expect(frame.locator("#message")).to_contain_text("token")
+    expect(frame.locator("#message")).to_contain_text("You are signed out")
+    expect(frame.locator("#badges")).to_contain_text("UnrankedDaily")
+    assert site.history(before, before.token) == []
+    # That may be their only token, so it is kept for their own tab.
+    expect_ranked(visitor.reload().press("New"))

@@ -46,7 +46,7 @@ def test_new_daily_deal_number_and_variant(visitor):
         "deal": "11982",
     }
     expect(visitor.badges).to_contain_text("Unwinnable")
-    expect(visitor.message).to_contain_text("no par, since it cannot be won")
+    expect(visitor.message).to_contain_text("cannot be won, however it is played")
 
     page.evaluate("history.go(-2)")
     expect(visitor.badges).to_contain_text("Daily")

@@ -37,7 +37,26 @@ def test_a_lost_game_shows_its_trapped_cards_and_after_going_back_its_losing_mov
     assert marked(visitor, "trapped") == []
     visitor.press("Review", "Move 4, the 4 of clubs: lost the game")
     expect(page.locator("#study-text")).to_contain_text("This lost the game.")
-    assert marked(visitor, "played") == ["4C"]
+    assert (marked(visitor, "played"), marked(visitor, "trapped")) == (["4C"], [])
+    expect(page.locator("#study-text")).not_to_contain_text(hint.json["why_lost"])
+    visitor.press("Next move")
+    expect(page.locator("#study-text")).to_contain_text(hint.json["why_lost"])
+    assert marked(visitor, "trapped") == sorted(hint.json["trapped"])
+
+
+def test_hints_keep_to_a_plan_while_the_player_does(visitor):
+    before = ["8a", "18", "18", "16"]
+    plan = visitor.service.call("/hint", {"variant": "freecell", "deal": 84, "history": before})
+    steps, asked = plan.json["plan"]["steps"], []
+    assert len(steps) > 2
+    visitor.page.on("request", lambda request: request.url.endswith("/hint") and asked.append(1))
+    visitor.open(variant="freecell", deal=84, moves=",".join(before)).switch("Auto-move", False)
+    visitor.press("Hint", "Hint")
+    for step in steps:
+        expect(visitor.press("Hint").message).to_contain_text(step["text"])
+        visitor.click(visitor.card(step["cards"][0]))
+    visitor.shows(before + plan.json["plan"]["moves"])
+    assert len(asked) == 1
 
 
 def test_the_solution_plays_to_the_win(visitor):
@@ -64,6 +83,8 @@ def test_review_opens_on_the_summary_and_shows_a_wasted_move_on_the_table(visito
     visitor.type("Escape").shows(history)
     visitor.press("Review", "Move before", "Play from here").shows(["5a"])
     assert marked(visitor, "hinted")
+    visitor.type("7", "k").reload().press("Back to your other line").shows(history)
+    visitor.press("Back to your other line").shows(["5a", "7k"])
 
 
 def test_back_with_review_open_closes_it_and_rewinds_nothing(visitor):

@@ -8,8 +8,6 @@ from eightoff.engine.game import Game
 from tests.web.games import RUNS, SHORT_DEALS, winning_history
 from tests.web.visitor import PHONE
 
-OFFLINE = "net::ERR_INTERNET_DISCONNECTED"
-
 
 def after(*moves):
     return Game(board=RUNS).replay(moves).board.as_json()
@@ -29,17 +27,24 @@ def test_taps_and_undo_show_before_any_reply(visitor):
     visitor.shows(["34", "3h*", "3h*", "12"])
 
 
-def test_a_tap_far_ahead_of_the_server_is_acknowledged_and_played_once(visitor):
+def test_a_tap_just_ahead_of_the_server_is_acknowledged_and_played_once(visit):
+    visitor = visit()
+    visitor.page.clock.install(time=0)
     release = visitor.open(board=RUNS).hold("deal", "move")
+    visitor.page.clock.pause_at(3600)
     for card in ("JS", "TH", "7H", "9S", "7H"):
         visitor.click(visitor.card(card))
     expect(visitor.page.locator(".waiting")).to_have_count(2)
+    assert visitor.board == after("53", "6a")
     release()
     visitor.shows(["53", "6a", "7b", "12"])
 
 
 def test_a_whole_game_is_typed_ahead_of_a_slow_network(visit):
-    visitor, history = visit().open(deal=SHORT_DEALS[0]), winning_history(SHORT_DEALS[0])
+    visitor, history = visit(), winning_history(SHORT_DEALS[0])
+    # With the page's clock stopped, a busy machine cannot pass for a server that hangs.
+    visitor.page.clock.install(time=0)
+    visitor.open(deal=SHORT_DEALS[0]).page.clock.pause_at(3600)
     slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
     network = visitor.page.context.new_cdp_session(visitor.page)
     network.send("Network.enable")
@@ -48,28 +53,44 @@ def test_a_whole_game_is_typed_ahead_of_a_slow_network(visit):
     visitor.shows(history)
 
 
-def test_a_finger_drags_each_card_that_it_uncovers_with_no_network(visit):
+def test_past_the_preview_the_table_is_held_and_then_carries_on(visit):
     visitor = visit(viewport=PHONE, has_touch=True, is_mobile=True).open(board=RUNS)
-    visitor.expected_failures = {OFFLINE}
-    visitor.page.context.set_offline(True)
-    for card, cell in (("TH", "k"), ("6S", "g"), ("5S", "f")):
-        visitor.swipe(visitor.point(visitor.card(card)), visitor.point(visitor.pile(cell)))
-    expect(visitor.page.locator("#moves")).to_have_text("3")
-    assert visitor.board == after("6k", "6g", "6f")
-    expect(visitor.message).to_contain_text("The server cannot be reached. Your moves are kept.")
-    for name in ("Menu", "How to play"):
-        visitor.button(name).click()
-    expect(visitor.page.locator("#guide")).to_be_visible()
-    visitor.page.context.set_offline(False)
-    visitor.shows(["6k", "6g", "6f"])
+    hold = visitor.page.locator("#hold")
+    visitor.go_offline()
+    visitor.card("JS").tap()
+    visitor.swipe(visitor.point(visitor.card("TH")), visitor.point(visitor.pile("k")))
+    expect(hold).to_contain_text("Waiting for the server.")
+    visitor.swipe(visitor.point(visitor.card("6S")), visitor.point(visitor.pile("g")))
+    expect(visitor.message).to_contain_text("That move was not made")
+    visitor.page.keyboard.type("7f")
+    assert visitor.board == after("53", "6k")
+    visitor.go_online().shows(["53", "6k"])
+    expect(hold).to_be_empty()
+
+
+def test_a_server_that_hangs_holds_the_table_and_an_illegal_move_is_never_drawn(visitor):
+    visitor.open(board=RUNS).hold("deal", "move")
+    visitor.page.keyboard.type("6h")
+    expect(visitor.page.locator("#hold")).to_contain_text("Waiting for the server.")
+    assert visitor.board == after()
+    visitor.page.keyboard.type("u5a")
+    assert visitor.board == after("5a")
+
+
+def test_undo_and_redo_need_no_server_after_a_reload(visit):
+    visitor, history = visit(), ["34", "3h*", "3h*", "12", "7a"]
+    visitor.open(board=RUNS, moves=",".join(history)).reload().go_offline()
+    for key, kept in (("u", 4), ("u", 3), ("u", 0), ("r", 3)):
+        visitor.page.keyboard.type(key)
+        assert visitor.board == after(*history[:kept])
+    visitor.go_online().shows(history[:3])
 
 
 def test_the_network_coming_back_ends_the_wait(visit):
     visitor = visit()
-    visitor.expected_failures = {OFFLINE}
     visitor.page.clock.install(time=0)
     visitor.open(board=RUNS).page.clock.pause_at(3600)
-    visitor.page.context.set_offline(True)
+    visitor.go_offline()
     visitor.page.keyboard.type("5k")
     expect(visitor.message).to_contain_text("Your moves are kept.")
     visitor.page.context.set_offline(False)
@@ -78,18 +99,22 @@ def test_the_network_coming_back_ends_the_wait(visit):
 
 def test_moves_that_were_never_answered_outlast_the_tab(visitor, other_tab):
     visitor.open(board=RUNS).hold("deal", "move")
-    visitor.page.keyboard.type("5k6g7f")
+    visitor.page.keyboard.type("5a6k")
     visitor.page.goto("about:blank")
-    other_tab.follow("/").shows(["5k", "6g", "7f"])
+    other_tab.follow("/").shows(["5a", "6k"])
 
 
-def test_a_refusal_among_waiting_moves_is_told_and_the_rest_are_played(visitor):
+def test_moves_typed_behind_a_refused_one_are_not_played(visit):
+    visitor = visit()
     visitor.expected_failures = {"422"}
+    visitor.page.clock.install(time=0)
     release = visitor.open(board=RUNS).hold("deal", "move")
+    visitor.page.clock.pause_at(3600)
     visitor.page.keyboard.type("5k6h7f")
     release()
-    visitor.shows(["5k", "7f"])
-    expect(visitor.message).to_contain_text("An earlier move was refused: The 10 of hearts")
+    visitor.shows(["5k"])
+    expect(visitor.message).to_contain_text("The 10 of hearts")
+    expect(visitor.message).to_contain_text("Nothing came of the 1 move after it.")
 
 
 def test_retry_after_is_honoured(visitor):
@@ -121,12 +146,8 @@ def test_a_hint_that_fails_is_not_help_and_holds_up_nothing(visitor):
     expect(visitor.badges).not_to_contain_text("help")
 
 
-def test_the_page_works_without_local_storage(visitor):
-    visitor.page.add_init_script("""
-      Object.defineProperty(window, "localStorage", {
-        get() { throw new DOMException("Blocked", "SecurityError"); },
-      });
-    """)
+def test_the_page_works_without_local_storage(visit):
+    visitor = visit().block_storage()
     visitor.open(board=RUNS).type("5", "a", "u", "r").reload().shows(["5a"])
     visitor.press("Ranked play").page.get_by_label("Your name").fill("Player one")
     visitor.press("Sign up")

@@ -1,29 +1,16 @@
 """Leaderboards, players, replays and tournaments."""
 
 import datetime as dt
-import time
 
 from playwright.sync_api import expect
 
 from eightoff.engine.game import Game
-from eightoff.site.fair_play.judging import FASTEST_HUMAN_MOVE_MS
 from tests.honest import noisy_line
 from tests.ranked import ok
-from tests.servers import wait_until
 from tests.web.games import SHORT_DEALS, winning_history
-from tests.web.players import expect_ranked, start_ranked, win
+from tests.web.players import expect_ranked, start_ranked, win, win_elsewhere
 
 MARKUP = '<img src=x onerror="alert(1)"><b>one</b>'
-
-
-def win_elsewhere(host, deal, *wins):
-    """Each win is a player, a history, and whether it had help."""
-    games = [ok(host.open(player, deal)) for player, _, _ in wins]
-    moves = max(sum("h" not in move for move in history) for _, history, _ in wins)
-    ready = time.monotonic() + moves * FASTEST_HUMAN_MOVE_MS / 1000
-    wait_until(lambda: time.monotonic() > ready)
-    for game, (player, history, assisted) in zip(games, wins, strict=True):
-        assert not ok(host.submit(player, game, history=history, assisted=assisted))["flagged"]
 
 
 def test_leaderboards_are_fair_tell_namesakes_apart_and_lead_to_friends_and_replays(visitor, host):
@@ -39,12 +26,13 @@ def test_leaderboards_are_fair_tell_namesakes_apart_and_lead_to_friends_and_repl
     expect(names).to_have_text([f"{MARKUP} #{player.id[:4]}" for player in (fair, helped)])
     expect(page.locator("#leaderboards :is(img, b)")).to_have_count(0)
 
-    names.last.get_by_role("button").click()
+    names.last.get_by_role("button").first.click()
     expect(page.locator("#records")).to_contain_text("Games finished1")
     expect(page.locator("#history")).to_contain_text(f"Won in {len(history)} moves")
     visitor.press("Follow").type("Escape")
     page.get_by_label("Players").select_option("friends")
-    expect(names).to_have_text([f"{MARKUP} #{helped.id[:4]} (friend)"])
+    expect(names).to_have_text([f"{MARKUP} #{helped.id[:4]}"])
+    expect(page.get_by_role("button", name=f"Follow {MARKUP}", pressed=True)).to_be_visible()
 
     page.get_by_role("button", name="Watch the win").click()
     visitor.press("Take the help")
@@ -59,6 +47,29 @@ def test_leaderboards_are_fair_tell_namesakes_apart_and_lead_to_friends_and_repl
     page.go_back()
     expect(page.locator("#study")).to_be_hidden()
     visitor.shows(own)
+
+
+def test_watching_a_win_of_an_unplayed_deal_is_asked_about_before_it_is_help(visitor, host):
+    deal, player = SHORT_DEALS[2], host.sign_up()
+    win_elsewhere(host, deal, (host.sign_up("Winner"), winning_history(deal), False))
+    visitor.open(token=player.token, deal=deal).press("Leaderboards", "Follow Winner")
+    for answer, helped in (("Not now", False), ("Watch it", True)):
+        visitor.answer("Watch the win of Winner", answer)
+        expect(visitor.page.locator("#study")).to_be_visible(visible=helped)
+        asked = host.call(f"/players/me/help?deal={deal}", token=player.token)
+        assert asked.json["helped"] is helped
+    followed = host.call("/players/me/following", token=player.token).json["players"]
+    assert [each["name"] for each in followed] == ["Winner"]
+
+
+def test_find_me_scrolls_to_the_players_row(visitor, host):
+    deal = SHORT_DEALS[3]
+    players = [host.sign_up(f"Player {number}") for number in range(27)]
+    win_elsewhere(host, deal, *((each, winning_history(deal, 1), False) for each in players))
+    visitor.page.set_viewport_size({"width": 375, "height": 553})
+    visitor.open(token=players[-1].token, deal=deal).press("Menu", "Leaderboards")
+    visitor.switch("Fair wins only", False).press("Find me")
+    expect(visitor.page.locator("#leaderboards .mine")).to_be_in_viewport(ratio=1)
 
 
 def test_earlier_days_weeks_and_months_can_be_turned_to(visitor):

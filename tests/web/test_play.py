@@ -125,8 +125,9 @@ def test_keys_play_the_game_after_dealing(visitor):
     visitor.open(deal=1).press("New")
     plays_by_keys()
     visitor.page.get_by_label("Variant").focus()
-    visitor.type("ArrowDown")
-    assert visitor.address["variant"] == "eight-off-any"
+    deal = visitor.address["deal"]
+    assert visitor.type("ArrowDown", "ArrowDown", "ArrowUp").address["deal"] == deal
+    assert visitor.type("Enter").address["variant"] == "eight-off-any"
     plays_by_keys()
 
 

@@ -49,6 +49,7 @@ def test_a_signed_in_players_games_are_ranked_unless_they_say_not(visitor, host)
 
 
 def test_an_open_game_is_resumed_kept_or_resigned(visitor, host):
+    visitor.expected_failures = {"409"}
     player = start_ranked(visitor, host, 4)
     history = visitor.type("1", "e").history
     expect_ranked(visitor.answer("New", "Keep it, and play unranked"), "Unranked")
@@ -65,7 +66,7 @@ def test_an_open_game_is_resumed_kept_or_resigned(visitor, host):
 def test_ranking_a_deal_keeps_the_unranked_game_of_it(visitor, host):
     history = visitor.open(token=host.sign_up().token, deal=5).type("1", "e").history
     expect_ranked(visitor.press("Ranked play", "This deal"))
-    visitor.page.locator("#recent button").click()
+    visitor.page.locator("#recent button").first.click()
     visitor.shows(history)
 
 
@@ -136,7 +137,7 @@ def test_a_ranked_game_whose_reply_was_lost_is_found(visitor, host):
 
     visitor.expected_failures = {"504"}
     player = host.sign_up()
-    visitor.open(token=player.token, deal=6).page.route("**/games", lose_the_reply)
+    visitor.open(token=player.token, deal=6).page.route("**/games", lose_the_reply, times=1)
     expect_ranked(visitor.press("Daily"))
     assert outcomes(host, player) == ["open"]
 
@@ -152,7 +153,7 @@ def test_taking_up_a_game_that_has_just_ended_elsewhere_opens_no_other(visitor, 
     visitor.page.route("**/players/*/games?*", answer_late, times=1)
     visitor.open(token=player.token)
     assert outcomes(host, player) == ["resigned"]
-    expect_ranked(visitor.reload(), "Resigned")
+    expect_ranked(visitor, "Unranked")
 
 
 def test_a_link_to_someone_elses_win_is_not_submitted(visitor, host):
@@ -193,6 +194,38 @@ def test_a_winning_move_outlasts_reloads_a_proxy_and_an_outage(visitor, host):
     visitor.page.route("**/scores", recovery)
     expect(visitor.follow("/").page.locator("#win")).to_contain_text("is recorded")
     assert outcomes(host, player) == ["won"]
+
+
+def test_a_win_that_cannot_reach_the_server_says_that_the_wait_counts(visit, host):
+    visitor = visit()
+    start_ranked(visitor, host, WON)
+    last = type_all_but_the_last_move(visitor, WON)
+    visitor.go_offline()
+    visitor.page.keyboard.type(last[:2])
+    panel = visitor.page.locator("#win")
+    expect(panel).to_contain_text("Its clock runs until the server has it.")
+    visitor.go_online()
+    expect(panel).to_contain_text("of waiting for the server.")
+
+
+def test_a_review_of_a_won_round_with_an_attempt_left_is_help(visitor, host):
+    player, cup = host.sign_up(), ok(host.tournament(name="Twice", deals=[WON], attempts=2))
+    visitor.open(token=player.token).press("Tournaments")
+    visitor.page.locator("#tournament").select_option(cup["id"])
+    expect(visitor.page.locator("#tournament-terms")).to_contain_text("2 attempts")
+    expect(win(visitor.press("Play round 1"), WON).page.locator("#win")).to_contain_text("recorded")
+    visitor.answer("Review it", "Take the help")
+    expect(visitor.page.locator("#study")).to_be_visible()
+    assert ok(host.call(f"/players/me/help?deal={WON}", token=player.token))["helped"]
+    assert "assisted" not in host.history(player)[0]["signals"]
+
+
+def test_a_deal_that_cannot_be_won_says_so_is_not_ranked_and_offers_another(visitor, host):
+    player = host.sign_up()
+    visitor.open(token=player.token).enter_deal(465)
+    expect(visitor.message).to_contain_text("deal 465 cannot be won, however it is played.")
+    assert outcomes(host, player) == []
+    assert visitor.press("Another deal").address["deal"] != "465"
 
 
 def test_a_flagged_score_is_explained(visitor, host):

@@ -13,7 +13,7 @@ def test_a_game_is_resumed_however_it_is_come_back_to(visitor):
     visitor.follow("/").shows(history)
     visitor.enter_deal(1).shows(history)
     expect(visitor.press("New").message).to_contain_text("Your deal 1 is kept")
-    visitor.page.locator("#recent").get_by_role("button", name="Deal 1 ").click()
+    visitor.page.locator("#recent button").first.click()
     visitor.shows(history)
     for variant in ("freecell", "eight-off"):
         visitor.page.get_by_label("Variant").select_option(variant)
@@ -26,6 +26,12 @@ def test_a_game_is_resumed_however_it_is_come_back_to(visitor):
     daily = visitor.press("Daily").type("1", "e").history
     visitor.press("Daily").shows(daily)
     visitor.follow("/#deal=1").shows(history)
+
+
+def test_a_game_is_removed_from_the_list_and_can_be_put_back(visitor):
+    visitor.open(deal=1).type("8", "e").press("New", "Remove Deal 1")
+    expect(visitor.page.locator("#recent")).to_be_hidden()
+    visitor.press("Put it back").enter_deal(1).shows(["8e"])
 
 
 def test_another_line_in_a_link_leaves_the_players_own_alone(visitor):

@@ -35,6 +35,12 @@ _READ_BOARD = """() => {
   };
 }"""
 
+_BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, {
+    get() { throw new DOMException("Blocked", "SecurityError"); },
+  });
+}"""
+
 
 class Visitor:
     """`faults` gathers console errors, which include CSP violations, and calls to other hosts."""
@@ -49,6 +55,7 @@ class Visitor:
         self.page.on("request", self._watch)
         self.message = self.page.locator("#message")
         self.badges = self.page.locator("#badges")
+        self.question = self.page.locator("#question")
 
     def open(self, **address):
         self.page.goto(f"{self.service.url}/#{urlencode(address)}")
@@ -109,6 +116,18 @@ class Visitor:
 
         return release
 
+    def go_offline(self):
+        self.expected_failures.add("net::ERR_INTERNET_DISCONNECTED")
+        self.page.context.set_offline(True)
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        return self.settle()
+
+    def block_storage(self):
+        self.page.context.add_init_script(_BLOCK_STORAGE)
+        return self
+
     def switch(self, name, on):
         self.page.get_by_role("switch", name=name).set_checked(on)
         return self.settle()
@@ -140,9 +159,12 @@ class Visitor:
         return self.settle()
 
     def type_moves(self, moves):
-        """Type each move's two piles as fast as the keyboard goes."""
-        self.page.keyboard.type("".join(move[:2] for move in moves if not move.endswith("*")))
-        return self.settle()
+        """Type each move's two piles."""
+        for move in moves:
+            if not move.endswith("*"):
+                self.page.keyboard.type(move[:2])
+                self.settle()
+        return self
 
     def swipe(self, start, end):
         touch = self.page.context.new_cdp_session(self.page)

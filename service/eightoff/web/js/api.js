@@ -1,6 +1,7 @@
 // The service's routes. This module needs nothing else in the page, so it can be copied alone.
 
 const ROOT = new URL(".", document.baseURI);
+const FOLLOWING = "players/me/following";
 const QUICK_SECONDS = 10;
 const SLOW_SECONDS = 45;
 /** The Date header has whole seconds, so a smaller difference between clocks cannot be seen. */
@@ -28,22 +29,34 @@ export const variants = () => call("GET", "variants");
 export const deal = (fields) => call("POST", "deal", fields);
 export const position = (fields) => call("POST", "deal", fields, { seconds: QUICK_SECONDS });
 export const move = (fields) => call("POST", "move", fields, { seconds: QUICK_SECONDS });
-export const hint = (fields) => call("POST", "hint", fields);
-export const solve = (fields) => call("POST", "solve", fields);
-export const review = (fields) => call("POST", "review", fields);
+// With a player's token, these count as help on the deal.
+export const hint = (fields, token) => call("POST", "hint", fields, { token });
+export const solve = (fields, token) => call("POST", "solve", fields, { token });
+export const review = (fields, token) => call("POST", "review", fields, { token });
 
 export const signUp = (name) => call("POST", "players", { name });
 export const me = ({ token }) => call("GET", "players/me", {}, { token });
 export const rename = ({ id, token }, name) => call("PATCH", `players/${id}`, { name }, { token });
-export const erase = ({ id, token }) => call("DELETE", `players/${id}`, { erase: true }, { token });
+export const erase = ({ id, token }) => call("DELETE", `players/${id}`, {}, { token });
 export const records = (id, variant) => call("GET", `players/${id}`, { variant });
 export const games = (id, fields, token) => call("GET", `players/${id}/games`, fields, { token });
+export const dailies = (fields, token) => call("GET", "players/me/dailies", fields, { token });
+export const help = ({ token }, start) => call("GET", "players/me/help", start, { token });
+export const following = ({ token }) => call("GET", FOLLOWING, {}, { token });
+export const setFollowing = ({ token }, id, on) =>
+  call(on ? "PUT" : "DELETE", `${FOLLOWING}/${id}`, {}, { token });
 
 export const openGame = ({ token }, fields) => call("POST", "games", fields, { token });
-export const resign = ({ token }, ticket) => call("POST", "games/resign", { ticket }, { token });
-export const submitScore = ({ token }, fields) => call("POST", "scores", fields, { token });
+export const heldGame = ({ token }, id) =>
+  call("GET", `games/${id}`, {}, { token, seconds: QUICK_SECONDS });
+export const saveGame = ({ token }, id, fields) =>
+  call("PUT", `games/${id}`, fields, { token, seconds: QUICK_SECONDS, keepalive: document.hidden });
+export const resign = ({ token }, fields) => call("POST", "games/resign", fields, { token });
+/** The score has `created`, which is false if the game had been scored before. */
+export const submitScore = ({ token }, fields) =>
+  call("POST", "scores", fields, { token, sayIfCreated: true });
 export const score = (id, token) => call("GET", `scores/${encodeURIComponent(id)}`, {}, { token });
-export const leaderboard = (fields) => call("GET", "leaderboard", fields);
+export const leaderboard = (fields, token) => call("GET", "leaderboard", fields, { token });
 export const stats = (fields) => call("GET", "stats", fields);
 export const tournaments = (fields) => call("GET", "tournaments", fields);
 export const tournament = (id, token) => call("GET", `tournaments/${id}`, {}, { token });
@@ -51,13 +64,18 @@ export const tournament = (id, token) => call("GET", `tournaments/${id}`, {}, { 
 /** One of the server's instants, by this device's clock, which may be wrong. */
 export const localTime = (instant) => Date.parse(instant) + skew;
 
-/** The date in UTC, by which dailies go. */
+/** The date in UTC, by which a leaderboard's days, weeks and months go. */
 export const today = () => new Date(Date.now() - skew).toISOString().slice(0, 10);
 
-async function call(method, path, fields = {}, { token, seconds = SLOW_SECONDS } = {}) {
+/** The date where the player is, by which their dailies go. */
+export const ownDate = () =>
+  new Date(Date.now() - skew - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+async function call(method, path, fields = {}, how = {}) {
+  const { token, seconds = SLOW_SECONDS, keepalive, sayIfCreated } = how;
   const url = new URL(path, ROOT);
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  const options = { method, headers, signal: AbortSignal.timeout(seconds * 1000) };
+  const options = { method, headers, keepalive, signal: AbortSignal.timeout(seconds * 1000) };
   if (["GET", "DELETE"].includes(method)) {
     url.search = new URLSearchParams(Object.entries(fields).filter(([, value]) => value != null));
   } else {
@@ -69,6 +87,7 @@ async function call(method, path, fields = {}, { token, seconds = SLOW_SECONDS }
     reply = await fetch(url, options);
     // A reply to a GET may come from a cache, with an old date.
     if (reply.ok && method === "POST") compareClocks(reply.headers.get("Date"));
+    if (reply.ok && sayIfCreated) return { ...(await reply.json()), created: reply.status === 201 };
     if (reply.ok) return reply.status === 204 ? null : await reply.json();
   } catch {
     throw new Problem(0, { detail: "The server cannot be reached." });

@@ -31,7 +31,8 @@ import { updateAddress } from "./play/url.js";
 import { loadVariants } from "./play/variants.js";
 import { setUpAccount } from "./ranked/account-dialog.js";
 import { hideToken } from "./ranked/handover.js";
-import { compareWithServer } from "./ranked/other-devices.js";
+import { saveAtOnce, saveMoves } from "./ranked/held-moves.js";
+import { askAboutHelp, compareWithServer, lookAgain } from "./ranked/other-devices.js";
 import { sendWins } from "./ranked/submit-win.js";
 import { handOver, takeOver } from "./saved/games.js";
 import { migrate } from "./saved/migration.js";
@@ -42,11 +43,14 @@ import { showStatus } from "./table/status-bar.js";
 import { setUpWinPanel, showWin } from "./table/win-panel.js";
 
 const TICK_MS = 500;
+const LOOK_AGAIN_MS = 15_000;
 
 function update() {
   settle();
   sendWins();
+  saveMoves();
   if (!game()) return;
+  askAboutHelp();
   drawTable();
   drawViewer();
   keepTime();
@@ -87,11 +91,14 @@ attempt(async () => {
   onSettled(comment);
   onChange(update);
   setInterval(keepTime, TICK_MS);
+  setInterval(lookAgain, LOOK_AGAIN_MS);
   document.addEventListener("visibilitychange", () => {
     keepTime();
-    if (!document.hidden) comeBack();
+    if (document.hidden) saveAtOnce();
+    else comeBack();
   });
-  addEventListener("focus", takeOver);
+  addEventListener("focus", comeBack);
+  addEventListener("online", comeBack);
   addEventListener("pagehide", handOver);
   addEventListener("popstate", followAddress);
   comeBack();

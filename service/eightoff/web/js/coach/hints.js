@@ -4,15 +4,19 @@ import * as api from "../api.js";
 import { lightUp } from "../input/selection.js";
 import { say, warn } from "../lib/messages.js";
 import { attempt } from "../lib/tasks.js";
-import { count, sentences } from "../lib/words.js";
-import { caughtUp, game, reference, watchTable } from "../play/game.js";
+import { cardName, count, sentences } from "../lib/words.js";
+import { anotherDeal } from "../play/bringing.js";
+import { caughtUp, game, position, reference, watchTable } from "../play/game.js";
 import { goTo } from "../play/moves.js";
+import { kindOf, pilesOf } from "../play/picture.js";
+import { cannotBeWon } from "../play/positions.js";
 import { getHelp } from "../ranked/confirm-help.js";
 import { mark, markCards, pileElement } from "../table/piles.js";
+import { nextInPlan } from "./plans.js";
 
 const [NUDGE, PLAN, MOVE] = [0, 1, 2];
 
-/** The last hint: `{hint, goal, step, unchanged}`. */
+/** The last hint: `{hint, goal, step, unchanged}`, and what it was `made` from. */
 let last = null;
 let asking = false;
 
@@ -28,13 +32,29 @@ async function giveNextStep() {
     last.step = Math.min(last.step + 1, MOVE);
     return showStep(last);
   }
-  const hint = await getHelp("A hint", () => api.hint(reference()));
+  const piles = pilesOf(position().board);
+  const followed = last?.made.id === game().id && partWay(last.made, piles);
+  const hint = followed || (await getHelp("A hint", (token) => api.hint(reference(), token)));
   if (!hint) return;
   // A player who has been told of this goal is not made to hear it again at each of its moves.
   const goal = JSON.stringify([game().id, hint.plan?.goal, hint.plan?.card, hint.plan?.column]);
   const step = goal === last?.goal ? Math.min(last.step + 1, MOVE) : NUDGE;
-  last = { hint, goal, step, unchanged: watchTable() };
+  const made = followed ? last.made : { id: game().id, hint, piles };
+  last = { hint, goal, step, made, unchanged: watchTable() };
   showStep(last);
+}
+
+/** An earlier hint as it stands now, if the player has kept to its plan. */
+function partWay({ hint, piles }, now) {
+  const next = hint.plan && nextInPlan(hint.plan.steps, piles, now, position().legal_moves);
+  if (!next) return null;
+  const { move, rest } = next;
+  const asPlanned = move.from === rest[0].source && move.to === rest[0].target;
+  const place = move.to === "h" ? "home" : `to ${kindOf(move.to)} ${move.to}`;
+  const text = asPlanned ? rest[0].text : `Move the ${cardName(move.cards[0])} ${place}.`;
+  const begun = rest.length < hint.plan.steps.length;
+  const plan = begun ? { ...hint.plan, text: `${hint.plan.nudge} Next: ${text}` } : hint.plan;
+  return { ...hint, plan, move: { ...move, text } };
 }
 
 function showStep({ hint, step }) {
@@ -60,7 +80,10 @@ export function showLost({ rewind_to, trapped, why_lost, move }) {
   if (!trapped) lightUp(move);
   const why = why_lost ?? (move && `Only a guess: ${move.text}`);
   if (rewind_to === null) {
-    return warn(sentences("No position in this game was found to be winnable.", why));
+    const lost = cannotBeWon(game().start)
+      ? "This deal cannot be won, however it is played."
+      : "No position in this game was found to be winnable.";
+    return warn(sentences(lost, why_lost), anotherDeal);
   }
   const back = count(game().position - rewind_to, "move");
   const unchanged = watchTable();

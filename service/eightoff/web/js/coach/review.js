@@ -9,8 +9,8 @@ import { cardName, count, sentences } from "../lib/words.js";
 import { caughtUp, game, watchTable } from "../play/game.js";
 import { goTo } from "../play/moves.js";
 import { listedMove } from "../play/positions.js";
-import { getHelp, think } from "../ranked/confirm-help.js";
-import { historyOf, isAuto, startsWith } from "../saved/games.js";
+import { getHelp, reviewIsHelp, think } from "../ranked/confirm-help.js";
+import { changeGame, historyOf, isAuto, startsWith } from "../saved/games.js";
 import { leaveViewer, openViewer, stepTo, viewed } from "../study/viewer.js";
 import { drawChart } from "./chart.js";
 
@@ -18,11 +18,13 @@ import { drawChart } from "./chart.js";
 export function showReview() {
   return attempt(async () => {
     await caughtUp();
-    const { start, date, line, won } = game();
+    const unchanged = watchTable();
+    const { start, date, line } = game();
     if (line.every(isAuto)) return say("There is nothing to review yet.");
-    const request = () => api.review({ ...start, history: line });
-    // Going over a game that is won is no help.
-    const review = await (won ? think(request) : getHelp("A review", request));
+    const request = (token) => api.review({ ...start, history: line }, token);
+    const isHelp = await reviewIsHelp(game());
+    if (!unchanged()) return;
+    const review = await (isHelp ? getHelp("A review", request) : think(request));
     if (!review) return;
     say(review.summary.text);
     openViewer({
@@ -62,14 +64,22 @@ function costOf({ moves, losing_move }, index) {
 /** The position before the move at `index`. After the last move, it is the game as a whole. */
 function explain(review, index, position) {
   const { summary, moves, losing_move, trapped, why_lost } = review;
-  const lost = index >= (losing_move ?? 0) ? (trapped ?? []) : [];
-  if (index === moves.length) return { text: summary.text, trapped: lost };
+  // The cards are trapped only once the losing move has been made.
+  const lostAt = losing_move === null ? 0 : losing_move + 1;
+  const lost = index >= lostAt ? (trapped ?? []) : [];
+  const since = lostAt ? `After move ${lostAt} the game is lost.` : "";
+  const why = index === lostAt && why_lost && sentences(since, why_lost);
+  const paragraphs = (...parts) => parts.filter(Boolean).join("\n\n");
+  if (index === moves.length) {
+    const untold = !summary.text.includes(why_lost) && why;
+    return { text: paragraphs(summary.text, untold), trapped: lost };
+  }
   const { text, cards, better, better_text, plan } = moves[index];
   const cost = costOf(review, index);
-  const why = index === losing_move && why_lost;
-  const made = sentences(`${index + 1}. ${text}`, cost && `This ${cost}.`, why);
+  const stepOn = index === losing_move && why_lost && "Step on to see why.";
+  const made = sentences(`Next, move ${index + 1}: ${text}`, cost && `This ${cost}.`, stepOn);
   return {
-    text: better_text ? `${made}\n\n${sentences(`Better: ${better_text}`, plan?.text)}` : made,
+    text: paragraphs(why, made, better_text && sentences(`Better: ${better_text}`, plan?.text)),
     played: cards,
     better: better && position && listedMove(position, better),
     trapped: lost,
@@ -80,8 +90,10 @@ async function playFrom({ moves }, index) {
   const history = historyOf(viewed());
   leaveViewer();
   if (!startsWith(game().line, history)) return warn("The game has changed in another tab.");
+  const { line } = game();
   goTo(index);
   if (index === moves.length) return say("This is where the game stands.");
+  changeGame(game(), { aside: { line, position: line.length } });
   const { better, better_text } = moves[index];
   const unchanged = watchTable();
   // Drawing puts out what is lit, so this also waits for that.
@@ -89,7 +101,5 @@ async function playFrom({ moves }, index) {
   if (!unchanged()) return;
   lightUp((better && listedMove(position, better)) ?? null);
   const advice = better_text && `Better: ${better_text}`;
-  say(
-    sentences(`This is the position before move ${index + 1}.`, advice, "Redo replays your game."),
-  );
+  say(sentences(`This is the position before move ${index + 1}.`, advice, "Your line is kept."));
 }

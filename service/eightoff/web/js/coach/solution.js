@@ -27,9 +27,9 @@ export async function toggleSolution() {
 
 async function playSolution() {
   if ((await caughtUp()).status === "won") return say("The game is already won.");
-  const solution = await getHelp("The solution", async () => {
+  const solution = await getHelp("The solution", async (token) => {
     const asked = reference();
-    const solved = await api.solve({ ...asked, goal: "shortest" });
+    const solved = await api.solve({ ...asked, goal: "shortest" }, token);
     return solved.verdict === "lost" ? api.hint(asked) : solved;
   });
   if (!solution) return;

@@ -9,11 +9,11 @@ import { byId, element, on, write } from "../lib/dom.js";
 import { say, warn } from "../lib/messages.js";
 import { attempt } from "../lib/tasks.js";
 import { howToMove } from "../play/bringing.js";
-import { chooseVariant, newGame, restart } from "../play/dealing.js";
+import { chooseVariant, newGame, restart, rulesInPlay } from "../play/dealing.js";
 import { game } from "../play/game.js";
 import { showHouseRules } from "../play/house-rules.js";
 import { showGuide } from "../play/how-to-play.js";
-import { catchUp, redo, undo } from "../play/moves.js";
+import { catchUp, redo, swapLines, undo } from "../play/moves.js";
 import { hasHouseRules } from "../play/variants.js";
 import { showAccount } from "../ranked/account-dialog.js";
 import { resign } from "../ranked/resign.js";
@@ -23,8 +23,9 @@ import { focusTable } from "./keyboard-cursor.js";
 import { cancel } from "./selection.js";
 
 const BUTTONS = {
-  new: () => newGame("random"),
-  daily: () => newGame("daily"),
+  new: () => newGame("random", chosenRules()),
+  daily: () => newGame("daily", chosenRules()),
+  "other-line": swapLines,
   undo,
   redo,
   restart,
@@ -59,7 +60,8 @@ let shownId = null;
 
 export function setUpControls(variants) {
   for (const [id, action] of Object.entries(BUTTONS)) on(id, "click", () => game() && action());
-  for (const id of ["new", "daily", "offer", "win-new"]) on(id, "click", focusTable);
+  const toTable = ["new", "daily", "offer", "win-new", "win-again", "other-line"];
+  for (const id of toTable) on(id, "click", focusTable);
   // Before the button acts, so that a dialog that it opens keeps the focus.
   const closing = ({ target }) => target.closest("button:not(form *)") && closeMenu();
   byId("menu").addEventListener("click", closing, { capture: true });
@@ -91,18 +93,41 @@ export function showControls() {
 function setUpDealing(variants) {
   const options = variants.map(({ name, title }) => element("option", { value: name }, title));
   byId("variant").replaceChildren(...options);
-  on("variant", "change", ({ target: { value: variant } }) => {
+  const play = () => {
+    const variant = byId("variant").value;
     changeSettings({ variant });
     backToTable();
     chooseVariant(variant);
+  };
+  // A closed list changes at each arrow key, which must not deal a game at each step.
+  let stepping = false;
+  for (const type of ["keyup", "pointerdown"]) on("variant", type, () => (stepping = false));
+  on("variant", "keydown", (event) => {
+    stepping = event.key !== "Enter";
+    if (stepping || chosenRules().variant === rulesInPlay().variant) return;
+    event.preventDefault();
+    play();
+  });
+  on("variant", "change", ({ target }) =>
+    stepping ? say(`Press Enter to play ${target.selectedOptions[0].text}.`) : play(),
+  );
+  const section = byId("variant").closest("section");
+  section.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!section.contains(relatedTarget)) shownId = null;
   });
   on("difficulty", "change", ({ target }) => changeSettings({ difficulty: target.value }));
   on("deal-form", "submit", (event) => {
     event.preventDefault();
-    newGame(byId("deal-number").value);
+    newGame(byId("deal-number").value, chosenRules());
     byId("deal-form").reset();
     backToTable();
   });
+}
+
+/** The keyboard may have chosen a variant that is not on the table yet. */
+function chosenRules() {
+  const variant = byId("variant").value;
+  return game() && variant !== game().start.variant ? { variant } : rulesInPlay();
 }
 
 function backToTable() {

@@ -1,4 +1,4 @@
-// Playing by keyboard. Keys may run ahead of the server, since their moves are kept as pending.
+// Playing by keyboard. Keys may run a moment ahead of the server: their moves wait their turn.
 
 import { showHint } from "../coach/hints.js";
 import { byId } from "../lib/dom.js";

@@ -6,7 +6,8 @@ import { byId, on } from "../lib/dom.js";
 import { game } from "../play/game.js";
 import { rulesOf } from "../play/variants.js";
 import { canBeRanked } from "../ranked/standing.js";
-import { friends, player } from "../saved/player.js";
+import { friends } from "../saved/friends.js";
+import { player } from "../saved/player.js";
 import { standingsIn } from "./standings.js";
 import { showTournaments } from "./tournaments-dialog.js";
 
@@ -34,8 +35,7 @@ export function showLeaderboard() {
   const numbered = canBeRanked(start);
   for (const option of choice.options) option.disabled = !numbered && /^deal/.test(option.value);
   choice.value = date ? "daily moves" : numbered ? "deal moves" : "all wins";
-  day.max = api.today();
-  day.value = date ?? api.today();
+  day.value = date ?? lastDate();
   dialog.showModal();
   load();
 }
@@ -43,10 +43,11 @@ export function showLeaderboard() {
 function load() {
   const { start } = game();
   const [scope, by] = choice.value.split(" ");
-  const date = day.value || api.today();
-  const circle = [player()?.id, ...friends()].filter(Boolean);
-  byId("leaderboard-friends").disabled = !circle.length;
-  if (!circle.length && who.value === "friends") who.value = "people";
+  day.max = lastDate();
+  const date = [day.value || day.max, day.max].sort()[0];
+  const alone = !player() && !friends().length;
+  byId("leaderboard-friends").disabled = alone;
+  if (alone && who.value === "friends") who.value = "people";
   const [which, caption] = {
     deal: [{ deal: start.deal }, `deal ${start.deal}`],
     daily: [{ deal: "daily", date }, `the daily of ${date}`],
@@ -56,29 +57,31 @@ function load() {
     all: [{}, "all time"],
   }[scope];
   byId("leaderboard-dates").hidden = !which.date;
-  byId("leaderboard-later").setAttribute("aria-disabled", date >= api.today());
+  byId("leaderboard-later").setAttribute("aria-disabled", date >= day.max);
   const request = {
     variant: start.variant,
     by,
     ...which,
     fair: byId("leaderboard-fair").checked,
     kind: who.value === "bots" ? "bot" : "human",
-    players: who.value === "friends" ? circle.join() : null,
+    ...(who.value === "friends" && (player() ? { following: true } : { players: `${friends()}` })),
   };
   showStandings(request, `${rulesOf(start).title}, ${caption}`).then(() => {
     if (who.value !== "friends" || friends().length) return;
-    noteIn(dialog, "You follow no one yet. Choose a name on any leaderboard, then Follow.");
+    noteIn(dialog, "You follow no one yet. Press the star beside a name on any leaderboard.");
   });
 }
 
 function turnPage(direction) {
   const [scope] = choice.value.split(" ");
-  const date = new Date(day.value || api.today());
+  const date = new Date(day.value || lastDate());
   if (scope === "month") date.setUTCMonth(date.getUTCMonth() + direction, 1);
   else date.setUTCDate(date.getUTCDate() + direction * (scope === "week" ? 7 : 1));
-  day.value = [asText(date), api.today()].sort()[0];
+  day.value = [asText(date), lastDate()].sort()[0];
   load();
 }
+
+const lastDate = () => (choice.value.startsWith("daily") ? api.ownDate() : api.today());
 
 const asText = (time) => new Date(time).toISOString().slice(0, 10);
 

@@ -7,8 +7,10 @@ import { latestOnly } from "../lib/tasks.js";
 import { ACHIEVEMENTS, capitalized, count, exactDuration, moment } from "../lib/words.js";
 import { game } from "../play/game.js";
 import { gameName, rulesOf } from "../play/variants.js";
-import { MOST_FRIENDS, friends, player, setFriend } from "../saved/player.js";
-import { nameOf, watchButton } from "./standings.js";
+import { friends, loadFriends, setFriend } from "../saved/friends.js";
+import { player } from "../saved/player.js";
+import { watchButton } from "../study/replay.js";
+import { nameOf } from "./names.js";
 
 const dialog = byId("profile");
 const nextSignal = latestOnly();
@@ -17,7 +19,7 @@ let shownId = null;
 let cursor = null;
 
 export function setUpProfile() {
-  on("follow", "click", toggleFollowing);
+  on("follow", "click", () => attemptIn(dialog, toggleFollowing));
   on("history-more", "click", () => attemptIn(dialog, () => showGames(nextSignal())));
 }
 
@@ -31,12 +33,9 @@ export function showProfile(someone) {
   attemptIn(dialog, () => Promise.all([showRecords(signal), showGames(signal)]));
 }
 
-function toggleFollowing() {
+async function toggleFollowing() {
   const following = friends().includes(shownId);
-  if (!following && friends().length >= MOST_FRIENDS) {
-    return noteIn(dialog, `You can follow at most ${MOST_FRIENDS} players.`, { trouble: true });
-  }
-  setFriend(shownId, !following);
+  await setFriend(shownId, !following);
   write({ follow: following ? "Follow" : "Unfollow" });
   noteIn(dialog, following ? "" : "They are now on your Friends leaderboards.");
 }
@@ -44,7 +43,7 @@ function toggleFollowing() {
 async function showRecords(signal) {
   const { title, name: variant } = rulesOf(game().start);
   write({ "records-title": `Records in ${title}` });
-  const records = await api.records(shownId, variant);
+  const [records] = await Promise.all([api.records(shownId, variant), loadFriends()]);
   signal.throwIfAborted();
   write({ follow: friends().includes(shownId) ? "Unfollow" : "Follow" });
   byId("follow").hidden = shownId === player()?.id || records.kind === "bot";

@@ -5,23 +5,13 @@ import { attemptIn, noteIn } from "../lib/dialogs.js";
 import { button, element } from "../lib/dom.js";
 import { latestOnly } from "../lib/tasks.js";
 import { capitalized, count, exactDuration } from "../lib/words.js";
-import { friends, player } from "../saved/player.js";
-import { showReplay } from "../study/replay.js";
+import { friends, loadFriends, setFriend } from "../saved/friends.js";
+import { player } from "../saved/player.js";
+import { watchButton } from "../study/replay.js";
+import { nameOf } from "./names.js";
 import { showProfile } from "./profile-dialog.js";
 
-const TAG_LENGTH = 4;
-const UNITS = { wins: "Deals won", streak: "Best streak" };
-
-/** Names are not unique, so each has the start of its player's id after it. */
-export function nameOf({ id, name }) {
-  // <bdi> keeps a right-to-left name from reordering what is around it.
-  return [element("bdi", {}, name), element("small", {}, ` #${id.slice(0, TAG_LENGTH)}`)];
-}
-
-export function watchButton(dialog, scoreId, label) {
-  const watch = () => attemptIn(dialog, () => showReplay(scoreId));
-  return button("Watch", watch, { class: "link", "aria-label": `Watch ${label}` });
-}
+const UNITS = { wins: "Deals won", streak: "Best streak", day_streak: "Days", puzzles: "Rating" };
 
 /** Fill a dialog's `.standings`. Gives `show(request, caption)`, where `request` has its `by`. */
 export function standingsIn(dialog) {
@@ -34,16 +24,19 @@ export function standingsIn(dialog) {
   const buttons = element("div", { class: "buttons" }, more, findMe);
   dialog.querySelector(".standings").append(element("table", {}, caption, head, body), buttons);
 
+  const token = () => request.following && player()?.token;
+
   function load(paging = {}) {
     const signal = nextSignal();
     if (!paging.cursor) body.replaceChildren();
     if (!paging.cursor) more.hidden = findMe.hidden = true;
     return attemptIn(dialog, async () => {
       // A slow reply must not land on a leaderboard that was chosen after it.
-      const asking = api.leaderboard({ ...request, ...paging });
+      const asking = loadFriends().then(() => api.leaderboard({ ...request, ...paging }, token()));
       const { entries, total, next_cursor } = await asking.finally(() => signal.throwIfAborted());
       cursor = next_cursor;
-      body.append(...entries.map((entry) => row(dialog, entry, request.by)));
+      body.append(...entries.map((entry) => row(dialog, entry, request)));
+      if (paging.around) show(body.querySelector(".mine"));
       more.hidden = !cursor;
       findMe.hidden = !cursor || !player() || request.kind === "bot";
       if (paging.around && !entries.length) noteIn(dialog, "You are not on this leaderboard yet.");
@@ -52,27 +45,53 @@ export function standingsIn(dialog) {
     });
   }
 
-  return (asked, title) => {
+  return (asked, title, replays = !!asked.deal) => {
     request = asked;
     caption.textContent = title;
     const unit = UNITS[asked.by] ?? capitalized(asked.by);
     const titles = ["Rank", "Player", ...(asked.tournament ? ["Rounds won"] : []), unit];
-    if (asked.deal) titles.push("Replay");
+    if (replays) titles.push("Replay");
     head.replaceChildren(element("tr", {}, ...titles.map((text) => element("th", {}, text))));
     return load();
   };
 }
 
-function row(dialog, { rank, player: someone, value, wins, score_id }, by) {
+function show(row) {
+  row?.querySelector("button").focus({ preventScroll: true });
+  row?.scrollIntoView({ block: "center" });
+}
+
+function row(dialog, { rank, player: someone, value, wins, score_id, score_ids }, { by, kind }) {
   const mine = someone.id === player()?.id;
-  const tie = mine ? " (you)" : friends().includes(someone.id) ? " (friend)" : "";
+  const name = [...nameOf(someone), mine ? " (you)" : ""];
+  const watch = (id, index, { length }) =>
+    length > 1
+      ? watchButton(dialog, id, `win ${index + 1} of ${someone.name}`, `Watch ${index + 1}`)
+      : watchButton(dialog, id, `the win of ${someone.name}`);
   const cells = [
     rank,
-    button([...nameOf(someone), tie], () => showProfile(someone), { class: "link" }),
+    element(
+      "div",
+      {},
+      button(name, () => showProfile(someone), { class: "link" }),
+      mine || kind === "bot" ? "" : followButton(dialog, someone),
+    ),
     wins,
     by === "time" ? exactDuration(value) : value,
-    score_id && watchButton(dialog, score_id, `the win of ${someone.name}`),
+    (score_id ? [score_id] : score_ids)?.map(watch),
   ];
-  const shown = cells.filter((cell) => cell !== undefined).map((cell) => element("td", {}, cell));
-  return element("tr", mine ? { class: "mine" } : {}, ...shown);
+  const shown = cells.filter((cell) => cell !== undefined);
+  const drawn = shown.map((cell) => element("td", {}, ...[cell].flat()));
+  return element("tr", mine ? { class: "mine" } : {}, ...drawn);
+}
+
+function followButton(dialog, { id, name }) {
+  const toggle = () => attemptIn(dialog, () => setFriend(id, !friends().includes(id)).then(draw));
+  const star = button([], toggle, { class: "follow", "aria-label": `Follow ${name}` });
+  const draw = () => {
+    star.setAttribute("aria-pressed", friends().includes(id));
+    star.title = friends().includes(id) ? "Following" : "Follow";
+  };
+  draw();
+  return star;
 }

@@ -49,12 +49,13 @@ const option = ({ id, name, status }) => element("option", { value: id }, `${nam
 async function showChosen(signal) {
   const tournament = await api.tournament(choice.value, player()?.token);
   signal.throwIfAborted();
-  const { id, by, kind, progress = [] } = tournament;
+  const { id, by, kind, status, progress = [] } = tournament;
   write({ "tournament-terms": terms(tournament) });
   const rounds = kind === "human" ? progress : [];
   byId("rounds").replaceChildren(...rounds.map((round) => drawRound(tournament, round)));
   byId("tournament-details").hidden = false;
-  await showStandings({ tournament: id, by, kind }, "Standings");
+  const replays = status === "ended" && kind === "human";
+  await showStandings({ tournament: id, by, kind }, "Standings", replays);
 }
 
 function terms({ variant, rounds, attempts, by, kind, status, starts_at, ends_at }) {

@@ -33,6 +33,15 @@ export function recallAll(start) {
 
 export const survivesReload = (key) => !unsaved.has(key);
 
+/** Use this tab's own storage, if it has any. */
+export function inTab(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 function storedKeys() {
   try {
     const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));

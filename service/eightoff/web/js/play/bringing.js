@@ -2,7 +2,8 @@
 
 import { focusTable } from "../input/keyboard-cursor.js";
 import { closeDialogs } from "../lib/dialogs.js";
-import { say } from "../lib/messages.js";
+import { byId } from "../lib/dom.js";
+import { say, warn } from "../lib/messages.js";
 import { attempt, latestOnly } from "../lib/tasks.js";
 import { sentences } from "../lib/words.js";
 import { standingOf } from "../ranked/standing.js";
@@ -10,7 +11,7 @@ import { player } from "../saved/player.js";
 import { settings } from "../saved/settings.js";
 import { closeViewer } from "../study/viewer.js";
 import { game, putOnTable } from "./game.js";
-import { factsOf } from "./positions.js";
+import { cannotBeWon, factsOf } from "./positions.js";
 import { writeAddress } from "./url.js";
 import { dealName, gameName, hasHouseRules } from "./variants.js";
 
@@ -18,6 +19,9 @@ const nextSignal = latestOnly();
 
 /** Run `task(signal)`, which ends in another game. The last one asked for is the one that comes. */
 export const changingGame = (task) => attempt(() => task(nextSignal()));
+
+/** An offer for the message line. */
+export const anotherDeal = { label: "Another deal", accept: () => byId("new").click() };
 
 /** Resume a game that the player picked. */
 export const resume = (saved) => changingGame(() => bring(saved));
@@ -31,6 +35,9 @@ export function bring(saved, { how = "push", offer = null } = {}) {
   if (how === "push") {
     closeDialogs();
     focusTable();
+  }
+  if (cannotBeWon(saved.start)) {
+    return warn(`${gameName(saved)} cannot be won, however it is played.`, anotherDeal);
   }
   const kept = left?.begun && !left.won && left.id !== saved.id;
   const text = sentences(

@@ -10,7 +10,7 @@ let since = 0;
 
 export function timeOf(game) {
   const { ranked, won } = game;
-  if (won) return ranked?.score?.time_ms ?? won.ms;
+  if (won) return (ranked?.outcome === "won" && ranked.score.time_ms) || won.ms;
   return isOpen(game) ? Math.max(Date.now() - ranked.startedAt, 0) : clockOf(game).ms;
 }
 

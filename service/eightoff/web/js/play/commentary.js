@@ -6,17 +6,12 @@ import { historyOf } from "../saved/games.js";
 import { makeMove, undo } from "./moves.js";
 import { positionOf } from "./positions.js";
 
-/** A refusal that the news of moves made after it must not hide. */
-let missed = "";
-
-export function comment({ game, wish, answer: { refusal, played }, before }) {
-  const earlier = missed && `An earlier move was refused: ${missed}`;
-  missed = game.pending.length ? (refusal ?? missed) : "";
-  if (refusal) return warn(refusal);
+export function comment({ game, wish, answer: { refusal, played }, before, later }) {
+  const dropped = later.length && `Nothing came of the ${count(later.length, "move")} after it.`;
+  if (refusal) return warn(sentences(refusal, dropped));
   const [made, ...following] = played;
   if (!made) return;
   const text = sentences(
-    earlier,
     `${game.position - following.length}. ${made.text}`,
     following.length && `Auto-move sent ${count(following.length, "card")} home.`,
   );
@@ -26,7 +21,7 @@ export function comment({ game, wish, answer: { refusal, played }, before }) {
     return warn(`${text} No moves are left.`, { label: "Take it back", accept: undo });
   }
   const offer = typeof wish.move === "string" && !game.pending.length && offerRun(before, made);
-  say(sentences(text, offer && "Press o for the run instead."), { offer, trouble: !!earlier });
+  say(sentences(text, offer && "Press o for the run instead."), { offer });
 }
 
 /** Two labels move one card into an empty column, where the player may have meant its run. */

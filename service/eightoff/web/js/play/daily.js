@@ -6,7 +6,7 @@ import { hasHouseRules } from "./variants.js";
 const dailies = new Map();
 
 /** `date`, if `start` is that day's daily, or else null. */
-export async function dailyDateOf(start, date = api.today()) {
+export async function dailyDateOf(start, date = api.ownDate()) {
   if (!start.deal || hasHouseRules(start)) return null;
   const key = `${start.variant} ${date}`;
   if (!dailies.has(key)) {

@@ -6,6 +6,7 @@ import { ask } from "../lib/dialogs.js";
 import { say } from "../lib/messages.js";
 import { insist } from "../lib/retrying.js";
 import { openRanked } from "../ranked/open-game.js";
+import { keepWon } from "../ranked/other-devices.js";
 import { canBeRanked, inProgress, isOpen, ownGames } from "../ranked/standing.js";
 import { createGame } from "../saved/games.js";
 import { player } from "../saved/player.js";
@@ -14,7 +15,7 @@ import { bring, changingGame, resume } from "./bringing.js";
 import { dailyDateOf } from "./daily.js";
 import { game } from "./game.js";
 import { afterAutoMoves, canUndo, catchUp, goTo } from "./moves.js";
-import { learn, previewFor } from "./positions.js";
+import { cannotBeWon, learn, previewFor } from "./positions.js";
 import { hasHouseRules, houseRulesOf, startOf } from "./variants.js";
 
 /** The variant on the table, with any house rules. */
@@ -25,17 +26,28 @@ export function rulesInPlay() {
 
 /** `deal` is a number, `random` or `daily`. It is ranked if the player's games are. */
 export function newGame(deal, rules = rulesInPlay()) {
-  // There is no daily under house rules.
-  const request = deal === "daily" ? { variant: rules.variant, deal } : { ...rules, deal };
-  return changingGame((signal) => startGame(request, { signal }));
+  if (deal === "daily") return playDaily(api.ownDate(), rules.variant);
+  return changingGame((signal) => startGame({ ...rules, deal }, { signal }));
 }
 
-/** The same, but ranked whatever the setting, and whatever was played unranked. */
-export function playRanked(deal, variant = game().start.variant) {
+/** There is no daily under house rules. */
+export const playDaily = (date, variant) =>
+  changingGame((signal) => startGame({ variant, deal: "daily", date }, { signal }));
+
+/** The same, but ranked whatever the setting, and whatever was played before. */
+export function playRanked(deal, variant = game().start.variant, day = api.ownDate()) {
   return changingGame(async (signal) => {
-    const date = Number.isInteger(deal) && (await dailyDateOf({ variant, deal }));
-    await rank(graded({ variant, deal: date ? "daily" : deal }), { signal });
+    const date = Number.isInteger(deal) ? await dailyDateOf({ variant, deal }, day) : day;
+    const daily = deal !== "random" && date && { deal: "daily", date };
+    await rank(graded({ variant, deal, ...daily }), { signal });
   });
+}
+
+/** Another game of a deal that was won. */
+export function playAgain() {
+  const { start, date } = game();
+  if (!ranksGames() || !canBeRanked(start)) return restart();
+  return playRanked(start.deal, start.variant, date ?? undefined);
 }
 
 export const chooseVariant = (variant) =>
@@ -50,17 +62,37 @@ export async function carryOnIn(variant, { signal, how }) {
 }
 
 export async function startGame(asked, { signal, how }) {
-  const request = graded(asked);
+  const daily = asked.deal === "daily";
+  const request = graded({ ...(daily && { date: api.ownDate() }), ...asked });
   const ranking = ranksGames() && !hasHouseRules(request);
   if (request.deal === "random" && ranking) return rank(request, { signal, how });
   const dealt = await fetchDeal(request, signal);
-  const saved = request.deal !== "random" && gameToResume(dealt.start, request.deal === "daily");
-  const isDaily = dealt.date === api.today();
-  if (!ranking || (dealt.date && !isDaily)) return bring(saved || createGame(dealt), { how });
+  const { start, date } = dealt;
+  const won = daily && (await wonDaily(dealt));
+  signal.throwIfAborted();
+  const saved = request.deal !== "random" && gameToResume(start, won);
+  // A ranked game of a deal that cannot be won would only be a loss.
+  if (!ranking || cannotBeWon(start)) return bring(saved || createGame(dealt), { how });
   if (saved && (isOpen(saved) || saved.won || (await prefersUnranked(signal)))) {
     return bring(saved, { how });
   }
-  await rank({ ...dealt.start, ...(isDaily && { deal: "daily" }) }, { signal, how });
+  await rank({ ...start, ...(date && { deal: "daily", date }) }, { signal, how });
+}
+
+/** The player's win of a daily, here or on another device. A ranked one comes first. */
+async function wonDaily({ start, date }) {
+  const wins = ownGames(start).filter(({ won, borrowed }) => won && !borrowed);
+  const counted = wins.find(({ ranked }) => ["won", "sending"].includes(ranked?.outcome));
+  if (counted || !player()) return counted ?? wins[0];
+  try {
+    const month = { variant: start.variant, month: date.slice(0, 7) };
+    const { days } = await api.dailies(month, player().token);
+    const id = days.find((day) => day.date === date)?.score_id;
+    return id ? await keepWon(player(), id) : wins[0];
+  } catch (error) {
+    if (!(error instanceof api.Problem)) throw error;
+    return wins[0];
+  }
 }
 
 /** A ranked game keeps its clock. Any other starts afresh, as a game of its own. */
@@ -89,16 +121,15 @@ export async function fetchDeal(request, signal) {
   return { start, date, line: state.history, position: state.history.length };
 }
 
-/** The player's game of a deal: one that is ranked comes first, and a won one only if `orWon`. */
-export function gameToResume(start, orWon = false) {
+/** The player's game of a deal: one that is ranked and open, or else `won`, or one in progress. */
+export function gameToResume(start, won = null) {
   const games = ownGames(start);
-  const won = orWon && games.find((saved) => saved.won && saved.ranked);
-  return games.find(isOpen) ?? games.find(inProgress) ?? won;
+  return games.find(isOpen) || won || games.find(inProgress);
 }
 
 /** An offer for the message line, for a game that does not count but could. */
-export function offerRanked({ start }, deal = start.deal) {
-  const accept = () => playRanked(deal, start.variant);
+export function offerRanked({ start, date }, deal = start.deal) {
+  const accept = () => playRanked(deal, start.variant, date ?? undefined);
   return ranksGames() && canBeRanked(start) ? { label: "Play ranked", accept } : null;
 }
 

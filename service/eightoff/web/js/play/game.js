@@ -1,7 +1,7 @@
 // Which saved game is on this tab's table.
 
 import { changeGame, historyOf, savedGame } from "../saved/games.js";
-import { positionOf } from "./positions.js";
+import { positionOf, serverIsAway } from "./positions.js";
 
 let held = null;
 let waiters = [];
@@ -21,6 +21,9 @@ export function position() {
   const shown = game();
   return shown && !shown.pending.length ? positionOf(shown.start, historyOf(shown)) : undefined;
 }
+
+/** Whether the table takes no more moves until the server is back. Undo and Redo still work. */
+export const isHeld = () => serverIsAway() && !position();
 
 /** Gives the position, once it is known. */
 export const caughtUp = async () => position() ?? new Promise((resolve) => waiters.push(resolve));

@@ -1,12 +1,11 @@
 // Showing what the address asks for, and explaining any of it that cannot be shown.
 
-import { Problem } from "../api.js";
+import { Problem, ownDate } from "../api.js";
 import { closeDialogs } from "../lib/dialogs.js";
 import { warn } from "../lib/messages.js";
 import { insist } from "../lib/retrying.js";
 import { helpAllowed, stakeIn } from "../ranked/confirm-help.js";
 import { acceptHandover, takeHandover } from "../ranked/handover.js";
-import { withMovesFromLink } from "../ranked/moves-from-link.js";
 import { compareWithServer } from "../ranked/other-devices.js";
 import { inProgress, isOpen, ownGames } from "../ranked/standing.js";
 import { createGame, historyOf, isAuto, savedGame, startsWith } from "../saved/games.js";
@@ -21,6 +20,7 @@ import { readAddress } from "./url.js";
 import { gameName } from "./variants.js";
 
 const how = "replace";
+const LONGEST_WAIT_MS = 3000;
 
 export function followAddress() {
   const handed = takeHandover();
@@ -56,13 +56,23 @@ export function follow(address, known = null) {
   });
 }
 
-/** With no game in the address: the one on the table, or the last one played, or a new one. */
+/** Another device may have played on. A table is worth more than a long wait for that. */
+const heardFromServer = () =>
+  Promise.race([compareWithServer(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+
+/** With no game in the address: the last one played, on any device, or else a new one. */
 async function carryOn(signal) {
+  await heardFromServer();
+  signal.throwIfAborted();
   const games = ownGames();
   const [latest] = games;
-  const done = latest?.won && latest.ranked?.outcome !== "sending";
+  const done = latest?.won && latest.ranked?.outcome !== "sending" && latest.date !== ownDate();
   const onTable = games.find(({ id }) => id === game()?.id);
-  const saved = onTable ?? (done ? games.find(inProgress) : latest);
+  const unseen = games
+    .filter((each) => isOpen(each) && !each.seenAt && (each.begun || !latest.seenAt))
+    .sort((one, other) => other.begun - one.begun || other.ranked.startedAt - one.ranked.startedAt);
+  const saved =
+    (onTable?.begun ? onTable : unseen[0]) ?? onTable ?? (done ? games.find(inProgress) : latest);
   if (saved) bring(saved, { how, offer: !saved.begun && !saved.ranked && offerRanked(saved) });
   else await carryOnIn(settings().variant, { signal, how });
 }
@@ -102,7 +112,7 @@ async function fetchPlayable(request, signal, faults) {
 async function openMoves(dealt, signal, own) {
   const { start, line } = dealt;
   const bare = line.every(isAuto);
-  if (!bare) await compareWithServer();
+  await heardFromServer();
   signal.throwIfAborted();
   const games = ownGames(start);
   const playing = gameToResume(start);
@@ -111,7 +121,6 @@ async function openMoves(dealt, signal, own) {
     [saved.line, ...saved.abandoned].some((was) => startsWith(was, line));
   if (playing && (bare || (ranked && hasPlayed(ranked)))) return bring(playing, { how });
   if (bare) return bring(createGame(dealt), { how, offer: offerRanked(dealt) });
-  if (ranked && own) return bring(await withMovesFromLink(ranked, line, signal), { how });
   const same = games.find((saved) => `${historyOf(saved)}` === `${line}`);
   if (same) return bring(same, { how });
   // Someone else's moves must not pass for the player's own in a ranked game.

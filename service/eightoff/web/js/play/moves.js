@@ -1,11 +1,11 @@
 // Making moves and taking them back. Each is saved at once, and play/settling.js does the rest.
 
-import { say } from "../lib/messages.js";
+import { say, warn } from "../lib/messages.js";
 import { count } from "../lib/words.js";
-import { changeGame, createGame, historyOf, isAuto } from "../saved/games.js";
+import { changeGame, createGame, historyOf, isAuto, startsWith } from "../saved/games.js";
 import { settings } from "../saved/settings.js";
 import { timeOf } from "./clock.js";
-import { game, position, putOnTable } from "./game.js";
+import { game, isHeld, position, putOnTable } from "./game.js";
 import { writeAddress } from "./url.js";
 
 export const canUndo = (saved) => saved.pending.length > 0 || !historyOf(saved).every(isAuto);
@@ -16,8 +16,10 @@ export const canRedo = ({ takenBack, pending, line, position }) =>
 /** `move` is in notation, or `{card, to}`, or for a tap `{card}`. */
 export function makeMove(move, auto = settings().auto) {
   if (position()?.status === "won") return say("The game is already won.");
+  if (isHeld()) return warn("That move was not made: the table is waiting for the server.");
   if (game().won) branchOff();
-  changeGame(game(), { pending: [...game().pending, { move, auto }], takenBack: [], begun: true });
+  const pending = [...game().pending, { move, auto, at: Date.now() }];
+  changeGame(game(), { pending, takenBack: [], begun: true });
 }
 
 /** Make the auto-moves that came due while the setting was off. */
@@ -47,13 +49,22 @@ export function redo() {
     return say(`Redid ${count(game().position - position, "move")}.`);
   }
   changeGame(game(), {
-    pending: [...pending, takenBack.at(-1)],
+    pending: [...pending, { ...takenBack.at(-1), at: Date.now() }],
     takenBack: takenBack.slice(0, -1),
   });
 }
 
 /** Keep the first `position` moves of the line on the table. */
 export const goTo = (position) => changeGame(game(), { position, pending: [], takenBack: [] });
+
+/** Go back to a line that was set aside, and set aside the one on the table in its place. */
+export function swapLines() {
+  const { line, position, aside, abandoned } = game();
+  const other = startsWith(aside.line, line) ? null : { line, position };
+  const kept = other ? [...abandoned, line] : abandoned;
+  changeGame(game(), { ...aside, aside: other, abandoned: kept, pending: [], takenBack: [] });
+  say(`Back at your other line, after ${count(aside.position, "move")}.`);
+}
 
 export function afterAutoMoves(line, position) {
   while (position < line.length && isAuto(line[position])) position++;
@@ -62,7 +73,7 @@ export function afterAutoMoves(line, position) {
 
 /** A win stays as it was. Playing on from one of its positions is another game. */
 function branchOff() {
-  const { start, date, line, position } = game();
-  putOnTable(createGame({ start, date, line, position, borrowed: true }, timeOf(game())));
+  const { start, date, line, position, aside } = game();
+  putOnTable(createGame({ start, date, line, position, aside, borrowed: true }, timeOf(game())));
   writeAddress(game(), "push");
 }

@@ -1,5 +1,5 @@
-// The cards as they are shown: the server's last position, with pending moves laid over it.
-// Nothing here decides what is legal. A move that the server refuses just leaves the picture.
+// The cards as they are shown: a position from the server, with moves that it has allowed laid over
+// it. Nothing here decides what is legal, and no other move is ever drawn.
 
 import { historyOf } from "../saved/games.js";
 import { RANKS, SUITS } from "../table/cards.js";
@@ -23,28 +23,42 @@ export function pilesOf({ foundations, cells, columns }) {
  */
 export function pictureOf(game) {
   const position = positionOf(game.start, historyOf(game));
+  const piles = position?.board ? pilesOf(position.board) : retraced(game);
+  if (!piles) return null;
+  const moves = game.pending.map(({ move }) => move);
+  const step = moves[0] && allowedStep(position, moves[0]);
+  if (step) shift(piles, step);
+  const waiting = moves.slice(step ? 1 : 0).flatMap((move) => (!move?.to && move?.card) || []);
+  return { piles, moves: game.position + (step ? 1 : 0), waiting, position: !step && position };
+}
+
+/** The `{cards, from, to}` of a move, if the server has said that it is legal in this position. */
+function allowedStep(position, move) {
   if (!position?.board) return null;
-  const picture = { piles: pilesOf(position.board), moves: game.position, waiting: [], position };
-  for (const { move } of game.pending) if (move) layOver(picture, move);
-  return picture;
+  const piles = pilesOf(position.board);
+  const step = asMeant(piles, move);
+  return listedMove(position, move) ?? (step && isLikeListed(position, piles, step) ? step : null);
 }
 
 export const kindOf = (pile) =>
   /\d/.test(pile) ? "column" : /[a-gk]/.test(pile) ? "cell" : "home";
 
-function layOver(picture, move) {
-  const { piles, position } = picture;
-  const listed = position && listedMove(position, move);
-  const step = listed || asMeant(piles, move);
-  if (step && (listed || !position || isLikeListed(position, piles, step))) {
-    const { cards, from, to } = step;
-    piles.get(from).splice(-cards.length);
-    piles.get(to === "h" ? cards[0][1] : to).push(...cards);
-    picture.moves++;
-    picture.position = null;
-  } else if (!position?.taps && move.card && !move.to) {
-    picture.waiting.push(move.card);
+export function shift(piles, { cards, from, to }) {
+  piles.get(from).splice(-cards.length);
+  piles.get(to === "h" ? cards[0][1] : to).push(...cards);
+}
+
+/** The server has agreed to the whole line, so Undo and Redo need no word from it. */
+function retraced(game) {
+  const opening = positionOf(game.start, [])?.board;
+  if (!opening) return null;
+  const piles = pilesOf(opening);
+  for (const move of historyOf(game)) {
+    const step = asMeant(piles, move);
+    if (!step) return null;
+    shift(piles, step);
   }
+  return piles;
 }
 
 /** The `{cards, from, to}` that a drag or two labels ask for, if it can be drawn. */

@@ -10,12 +10,17 @@ import { settings } from "../saved/settings.js";
 
 const MOST_REPLIES = 600;
 const MOST_AT_ONCE = 4;
+const PATIENCE_MS = 2000;
 
 const replies = new Map();
 const facts = new Map();
 const asking = new Set();
+const overdue = new Set();
 let failures = 0;
 let resting = false;
+
+/** Whether the server is failing, or is slower than a player would put up with. */
+export const serverIsAway = () => failures > 0 || overdue.size > 0;
 
 /** The value for a request's `preview`. */
 export const previewFor = (auto = settings().auto) => (auto ? "with_auto" : "without_auto");
@@ -25,6 +30,8 @@ export const positionOf = (start, history) => replies.get(keyOf(start, history))
 
 /** A deal's `{par, difficulty, winnable}`, if they are known. */
 export const factsOf = (start) => facts.get(dealKey(start));
+
+export const cannotBeWon = (start) => factsOf(start)?.winnable === false;
 
 /** Have a position fetched. With `preview`, so is what each of its moves leads to. */
 export function want(start, history, preview) {
@@ -89,15 +96,20 @@ async function ask(question, { request, refused }) {
   // Whatever is still wanted is asked for again at the next change.
   if (resting || asking.has(question) || asking.size >= MOST_AT_ONCE) return;
   asking.add(question);
+  const patience = setTimeout(() => overdue.add(question) && changed(), PATIENCE_MS);
   try {
     await request();
     if (failures) say("The server is back.");
     failures = 0;
   } catch (problem) {
     if (!(problem instanceof api.Problem)) throw problem;
-    if (!problem.passing) refused(problem.message);
-    else if (!resting) rest(problem);
+    if (!problem.passing) {
+      failures = 0;
+      refused(problem.message);
+    } else if (!resting) rest(problem);
   }
+  clearTimeout(patience);
+  overdue.delete(question);
   asking.delete(question);
   changed();
 }

@@ -7,31 +7,40 @@ import { game } from "./game.js";
 import { answerTo, positionOf, previewFor, want } from "./positions.js";
 
 const MOST_ABANDONED = 10;
+const NOTICED_WAIT_MS = 2000;
 
 const listeners = [];
 
-/** `listener({game, wish, answer, before})` hears of each pending move of the game on the table. */
+/** `listener({game, wish, answer, before, later})` hears of each pending move on the table. */
 export const onSettled = (listener) => listeners.push(listener);
 
 /** Called at each change. Games that have left the table are seen to as well. */
 export function settle() {
   for (const saved of savedGames().filter(isOurs)) settleGame(saved);
   const shown = game();
+  if (!shown) return;
   // The answer to a pending move brings its own preview.
-  if (shown) want(shown.start, historyOf(shown), shown.pending.length ? undefined : previewFor());
+  want(shown.start, historyOf(shown), shown.pending.length ? undefined : previewFor());
+  // From the opening, play/picture.js can draw any position of the line.
+  want(shown.start, []);
 }
 
 function settleGame(saved) {
+  let movedAt = Date.now();
   while (saved.pending.length) {
-    const [wish, ...pending] = saved.pending;
+    const [wish, ...later] = saved.pending;
     const before = positionOf(saved.start, historyOf(saved));
     const answer = answerTo(saved.start, historyOf(saved), wish);
     if (!answer) return;
+    // Moves that were made behind a refused one would not mean what the player meant.
+    const pending = answer.refusal ? [] : later;
+    movedAt = wish.at ?? movedAt;
     saved = changeGame(saved, { pending, ...(answer.history && advanced(saved, answer.history)) });
     if (saved.id !== game()?.id) continue;
-    for (const listener of listeners) listener({ game: saved, wish, answer, before });
+    for (const listener of listeners) listener({ game: saved, wish, answer, before, later });
   }
-  if (!saved.won && positionOf(saved.start, historyOf(saved))?.status === "won") noteWin(saved);
+  const won = positionOf(saved.start, historyOf(saved))?.status === "won";
+  if (won && !saved.won) noteWin(saved, Date.now() - movedAt);
 }
 
 function advanced({ line, abandoned }, history) {
@@ -41,11 +50,12 @@ function advanced({ line, abandoned }, history) {
   return { line: history, position, abandoned: [...abandoned, line].slice(-MOST_ABANDONED) };
 }
 
-function noteWin(saved) {
+function noteWin(saved, waited) {
   const { start, ranked } = saved;
+  const delayed = ranked?.outcome === "open" && waited > NOTICED_WAIT_MS;
   changeGame(saved, {
-    won: { ms: timeOf(saved), helped: hadHelp(start) },
+    won: { ms: timeOf(saved) - (delayed ? waited : 0), helped: hadHelp(start) },
     // Even if it seems to have expired, since that is for the server's clock to say.
-    ranked: ranked?.outcome === "open" ? { ...ranked, outcome: "sending" } : ranked,
+    ranked: ranked?.outcome === "open" ? { ...ranked, outcome: "sending", delayed } : ranked,
   });
 }

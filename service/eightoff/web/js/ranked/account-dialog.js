@@ -3,9 +3,10 @@
 import * as api from "../api.js";
 import { showProfile } from "../leaderboards/profile-dialog.js";
 import { onChange } from "../lib/changes.js";
+import { copyFrom } from "../lib/copying.js";
 import { ask, attemptIn, noteIn } from "../lib/dialogs.js";
 import { button, byId, element, fillList, on, write } from "../lib/dom.js";
-import { survivesReload } from "../lib/storage.js";
+import { remember, survivesReload } from "../lib/storage.js";
 import { moment, sentences } from "../lib/words.js";
 import { resume } from "../play/bringing.js";
 import { playRanked } from "../play/dealing.js";
@@ -14,10 +15,10 @@ import { follow } from "../play/links.js";
 import { readAddress } from "../play/url.js";
 import { gameName } from "../play/variants.js";
 import { changeGame, savedGame } from "../saved/games.js";
-import { asPlayer, keepPlayer, player } from "../saved/player.js";
+import { asPlayer, keepPlayer, ownKey, player } from "../saved/player.js";
 import { compareWithServer } from "./other-devices.js";
 import { resign } from "./resign.js";
-import { signInLink, signInWith } from "./sign-in.js";
+import { mayReplace, signInLink, signInWith } from "./sign-in.js";
 import { canBeRanked, isOpen, ownGames } from "./standing.js";
 
 const dialog = byId("account");
@@ -25,7 +26,7 @@ const dialog = byId("account");
 let saving = false;
 
 export function setUpAccount() {
-  const actions = { "share-sign-in": share, "sign-out": signOut, erase };
+  const actions = { "share-sign-in": share, "copy-sign-in": share, "sign-out": signOut, erase };
   for (const [id, action] of Object.entries(actions)) {
     on(id, "click", () => attemptIn(dialog, action));
   }
@@ -51,7 +52,7 @@ export function setUpAccount() {
 
 export function showAccount() {
   byId("name").value = player()?.name ?? "";
-  byId("sign-in-link").parentElement.hidden = true;
+  byId("sign-in-offer").hidden = true;
   draw();
   dialog.showModal();
   if (!player()) byId("name").focus();
@@ -94,11 +95,13 @@ async function refresh() {
 
 async function saveName() {
   const [known, name] = [player(), byId("name").value];
+  if (!known && !(await mayReplace({ name }))) return;
   const saved = await (known ? asPlayer((someone) => api.rename(someone, name)) : api.signUp(name));
   keepPlayer({ ...known, ...saved });
   const lifetime = survivesReload("player")
-    ? "This browser keeps your sign-in."
+    ? "A browser may forget you, so keep your sign-in link: it is the only way back in."
     : "This browser will store nothing, so a reload signs you out.";
+  offerLink();
   noteIn(dialog, sentences("Your name is saved.", lifetime));
 }
 
@@ -110,19 +113,17 @@ async function signIn() {
   byId("code-form").reset();
   byId("name").value = player().name;
   noteIn(dialog, "You are signed in.");
-  if (address) await follow(address);
+  await follow(address || readAddress("about:blank"));
+}
+
+function offerLink() {
+  byId("sign-in-offer").hidden = false;
+  byId("sign-in-link").value = signInLink();
 }
 
 async function share() {
-  const field = byId("sign-in-link");
-  field.parentElement.hidden = false;
-  field.value = signInLink();
-  field.select();
-  // Over plain HTTP there is no clipboard, but the link is selected all the same.
-  await navigator.clipboard?.writeText(field.value).then(
-    () => noteIn(dialog, "The link is copied."),
-    () => {},
-  );
+  offerLink();
+  noteIn(dialog, await copyFrom(byId("sign-in-link")));
 }
 
 async function signOut() {
@@ -140,6 +141,7 @@ async function erase() {
   const text = "Your name, scores and records are removed from the server. This cannot be undone.";
   if (!(await ask("Erase your account?", text, { "": "Keep it", erase: "Erase it" }))) return;
   await asPlayer(api.erase);
+  for (const name of ["helped", "friends"]) remember(ownKey(name), null);
   for (const saved of ownGames()) if (saved.ranked) changeGame(saved, { ranked: null });
   leave("Your account is erased.");
 }
@@ -147,7 +149,7 @@ async function erase() {
 function leave(text) {
   keepPlayer(null);
   byId("name").value = byId("sign-in-link").value = "";
-  byId("sign-in-link").parentElement.hidden = true;
+  byId("sign-in-offer").hidden = true;
   byId("name").focus();
   noteIn(dialog, text);
 }

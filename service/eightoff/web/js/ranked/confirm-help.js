@@ -9,7 +9,7 @@ import { gamesOf } from "../saved/games.js";
 import { hadHelp, noteHelp } from "../saved/help.js";
 import { player } from "../saved/player.js";
 import { triesAt } from "./other-devices.js";
-import { isOpen } from "./standing.js";
+import { isOpen, ownGames } from "./standing.js";
 
 const UNFAIR = "will be marked as assisted, and left off the fair leaderboards";
 
@@ -30,7 +30,7 @@ export async function stakeIn({ start, date }) {
   if (rounds.includes(true)) return STAKES.round;
   // Only a first try is fair.
   if (tries.some(({ round }) => !round)) return null;
-  return date >= api.today() || (await dailyDateOf(start)) ? STAKES.daily : null;
+  return date >= api.ownDate() || (await dailyDateOf(start)) ? STAKES.daily : null;
 }
 
 /** Whether `what` may be shown of this deal. */
@@ -41,13 +41,38 @@ export async function helpAllowed(what, deal) {
   return (await ask(stake.title, text, { keep: "Play unaided", help: "Take the help" })) === "help";
 }
 
-/** The answer to `request`, unless the player declines or plays on: then it is no help. */
+/** Whether another player's win of a deal may be shown. */
+export async function replayAllowed(deal) {
+  if (await stakeIn(deal)) return helpAllowed("Another player’s win", deal);
+  const played = triesAt(deal.start).length || ownGames(deal.start).some(({ won }) => won);
+  return played || hadHelp(deal.start) || spoilerAllowed("You have not played this deal out.");
+}
+
+export async function spoilerAllowed(why) {
+  const text = `${why} Watching gives it away. After that, a ranked win of it ${UNFAIR}.`;
+  return (await ask("Watch this win?", text, { no: "Not now", watch: "Watch it" })) === "watch";
+}
+
+/** Going over a game that is won is no help, unless another attempt at the deal still counts. */
+export async function reviewIsHelp(saved) {
+  return !saved.won || [STAKES.round, STAKES.game].includes(await stakeIn(saved));
+}
+
+/** The token with which the server notes help. It would mark a win that it has yet to receive. */
+export function helpToken(start) {
+  const sending = ownGames(start).some(({ ranked }) => ranked?.outcome === "sending");
+  return sending ? undefined : player()?.token;
+}
+
+/** The answer to `request(token)`, unless the player declines or plays on. */
 export async function getHelp(what, request) {
   const [shown, unchanged] = [game(), watchTable()];
   if (!(await helpAllowed(what, shown)) || !unchanged()) return null;
-  const answer = await think(request);
-  if (answer) noteHelp(shown.start);
-  return answer;
+  return think(async () => {
+    const answer = await request(helpToken(shown.start));
+    noteHelp(shown.start);
+    return answer;
+  });
 }
 
 /** The answer to `request`, unless the player plays on. */

@@ -2,8 +2,10 @@
 // server has had its say: a host's token, or a sign-in link, may be hard to come by again.
 
 import { insist } from "../lib/retrying.js";
+import { inTab } from "../lib/storage.js";
 import { latestOnly } from "../lib/tasks.js";
 import { readAddress } from "../play/url.js";
+import { browsersPlayer, keepPlayer, setAside } from "../saved/player.js";
 import { signInWith } from "./sign-in.js";
 
 const KEY = `eightoff:${location.pathname}:handover`;
@@ -34,17 +36,19 @@ export async function acceptHandover(address, meanwhile) {
       if (problem.passing) await meanwhile();
       throw problem;
     });
+  // A host has said who is playing, so nothing may be ranked for whoever was here before.
+  const before = browsersPlayer();
+  if (address.fromHost && before && before.token !== address.token) setAside(true);
   try {
-    return await insist(signIn, { signal, assurance: "You are not signed in yet." });
+    const signedIn = await insist(signIn, { signal, assurance: "You are not signed in yet." });
+    setAside(false);
+    return signedIn;
+  } catch (problem) {
+    if (!address.fromHost || !problem.body || !before) throw problem;
+    if (before.fromHost || before.managed || before.token === address.token) keepPlayer(null);
+    problem.message += " You are signed out, and your games are not ranked.";
+    throw problem;
   } finally {
     if (!signal.aborted) inTab((storage) => storage.removeItem(KEY));
-  }
-}
-
-function inTab(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
   }
 }

@@ -3,7 +3,9 @@
 import * as api from "../api.js";
 import { ask } from "../lib/dialogs.js";
 import { gameName } from "../play/variants.js";
+import { historyOf } from "../saved/games.js";
 import { asPlayer } from "../saved/player.js";
+import { isUnsaved } from "./held-moves.js";
 import { compareWithServer } from "./other-devices.js";
 import { changeRanked } from "./standing.js";
 
@@ -19,7 +21,10 @@ export async function resign(saved) {
   const answer = await ask(`Resign ${gameName(saved)}?`, costOfResigning(saved), answers);
   if (answer !== "resign") return;
   try {
-    const { outcome } = await asPlayer((someone) => api.resign(someone, saved.ranked.ticket));
+    // An untouched game may have been played on another device, whose moves then stand.
+    const moves = isUnsaved(saved) && { history: historyOf(saved) };
+    const fields = { ticket: saved.ranked.ticket, ...moves };
+    const { outcome } = await asPlayer((someone) => api.resign(someone, fields));
     changeRanked(saved, { outcome });
   } catch (error) {
     if (error.status === 409) await compareWithServer();

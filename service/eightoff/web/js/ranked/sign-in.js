@@ -4,14 +4,9 @@ import * as api from "../api.js";
 import { ask } from "../lib/dialogs.js";
 import { game } from "../play/game.js";
 import { fragmentOf } from "../play/url.js";
-import { dealKey } from "../saved/games.js";
-import { addHelped, helpedDeals } from "../saved/help.js";
-import { keepPlayer, player } from "../saved/player.js";
+import { addHelped } from "../saved/help.js";
+import { browsersPlayer, keepPlayer, player } from "../saved/player.js";
 import { compareWithServer } from "./other-devices.js";
-import { isOpen, ownGames } from "./standing.js";
-
-/** A link has no room for every deal that had help, and the old ones seldom matter. */
-const LATEST_HELPED = 20;
 
 /** Whether the token's player is now signed in. One that the server refuses changes nothing. */
 export async function signInWith({ token, helped = [], fromHost = false }) {
@@ -21,24 +16,22 @@ export async function signInWith({ token, helped = [], fromHost = false }) {
   }
   const { id, name, managed } = await api.me({ token });
   const next = { id, name, managed, token, fromHost };
-  if (!(await mayReplace(player(), next))) return false;
+  if (!(await mayReplace(next))) return false;
   keepPlayer(next);
   addHelped(helped);
   await compareWithServer();
   return true;
 }
 
-/** A link that signs another device in. It takes along the game on the table, and any help. */
+/** A link that signs another device in. It takes along a game that the server does not hold. */
 export function signInLink() {
-  const inPlay = [game(), ...ownGames().filter(isOpen)].map(({ start }) => dealKey(start));
-  const latest = helpedDeals().slice(-LATEST_HELPED);
-  const helped = helpedDeals().filter((key) => inPlay.includes(key) || latest.includes(key));
-  const fields = [["token", player().token], ...helped.map((key) => ["helped", key])];
-  return new URL(`#${new URLSearchParams(fields)}&${fragmentOf(game())}`, location.href).href;
+  const unheld = game().begun && !game().ranked && !game().won ? `&${fragmentOf(game())}` : "";
+  return new URL(`#${new URLSearchParams({ token: player().token })}${unheld}`, location.href).href;
 }
 
 /** This browser may hold a player's only token, unless it came from a host, which has more. */
-async function mayReplace(known, next) {
+export async function mayReplace(next) {
+  const known = browsersPlayer();
   if (!known || known.id === next.id || known.managed) return true;
   if (known.fromHost && next.fromHost) return true;
   const answer = await ask(

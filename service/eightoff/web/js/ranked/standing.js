@@ -1,14 +1,18 @@
 // Whether a game counts, and why. A saved game's `ranked` has:
 //
 //   player, ticket        whose game it is, and the server's word for it
+//   id                    the game's id on the server, and its score's
+//   revision, agreed      the server's revision and moves, as this browser last saw them
+//   contested             another device has played on too, and the player has yet to choose
 //   startedAt, expiresAt  by this device's clock; `openedAt` is the start as the server wrote it
 //   forStreak             whether it builds or breaks the streak
 //   tournament, round     if it is a round of one
 //   outcome               open, sending, won, refused, resigned, expired or won elsewhere
 //   stamped               while sending: a ticket that has the time of the win in it
+//   delayed               the win reached the server late, with its clock running
 //   score, reason         the server's reply to the win, or why it refused it
 
-import { ACHIEVEMENTS, moment, sentences } from "../lib/words.js";
+import { ACHIEVEMENTS, count, duration, moment, sentences } from "../lib/words.js";
 import { hasHouseRules } from "../play/variants.js";
 import { changeGame, gamesOf, savedGame, savedGames } from "../saved/games.js";
 import { wasHelped } from "../saved/help.js";
@@ -57,11 +61,11 @@ export function standingOf(game) {
   const playOn = "which is a loss. You can play on, unranked.";
   switch (ranked.outcome) {
     case "sending":
-      return { label, text: "Your win is kept, and is being sent.", counts: true };
+      return { label, text: describeSending(ranked), counts: true };
     case "won":
-      return { label, text: describeScore(ranked), counts: true };
+      return { label, text: describeScore(game), counts: true };
     case "won elsewhere":
-      return { label: "Unranked", text: "This ranked game was won on another device." };
+      return { label: "Unranked", text: describeOtherWin(game) };
     case "refused":
       return { label: "Unranked", text: `Your win was not ranked. ${ranked.reason}` };
     case "resigned":
@@ -77,8 +81,20 @@ function whyUnranked(start) {
   return player() ? "This game is not ranked." : "To have wins ranked, sign up under Ranked play.";
 }
 
-function describeScore({ score, round }) {
-  const { ranks, achievements, signals, pending, flagged, flag_reason } = score;
+function describeSending({ delayed, stamped }) {
+  const clock = delayed && !stamped && "Its clock runs until the server has it.";
+  return sentences("Your win is kept, and is being sent.", clock);
+}
+
+function describeOtherWin({ won, ranked: { score } }) {
+  const moves = score ? `, in ${count(score.moves, "move")}` : "";
+  const which = won && "That win counts, and this one does not.";
+  return sentences(`This ranked game was won on another device${moves}.`, which);
+}
+
+function describeScore({ won, ranked: { score, round, delayed } }) {
+  const { ranks, achievements, signals, pending, pending_reason, flagged, flag_reason } = score;
+  const wait = delayed && won.ms > 0 && duration(Math.max(score.time_ms - won.ms, 1000));
   if (flagged) return flag_reason;
   const earned = achievements.map((name) => ACHIEVEMENTS[name] ?? name).join("; ");
   const places = ["moves", "time"].filter((by) => ranks[by]).map((by) => `#${ranks[by]} by ${by}`);
@@ -86,9 +102,10 @@ function describeScore({ score, round }) {
   const where = round ? "the tournament’s leaderboard" : "the fair leaderboards";
   return sentences(
     "Your win is recorded.",
+    wait && `Its time includes ${wait} of waiting for the server.`,
     places.length && `You rank ${places.join(" and ")}.`,
     unfair.length && `It is not on ${where}: ${SIGNALS[unfair[0]] ?? unfair[0]}.`,
-    pending && !unfair.length && `It joins ${where} once it has been checked.`,
+    pending && !unfair.length && (pending_reason ?? `It joins ${where} once it has been checked.`),
     earned && `Achievements: ${earned}.`,
   );
 }

@@ -25,7 +25,10 @@ async function send(saved) {
   try {
     const score = await insist(() => submit(saved), { assurance: "Your win is kept." });
     if (!score) return;
-    changeRanked(saved, { outcome: "won", score });
+    if (score.other) {
+      return warn(standingOf(changeRanked(saved, { outcome: "won elsewhere", score })).text);
+    }
+    changeRanked(saved, { id: score.id, outcome: "won", score });
     if (score.flagged) warn(score.flag_reason);
     else say(`Your win is recorded: ${gameName(saved)}.`);
   } catch (error) {
@@ -41,10 +44,16 @@ async function submit(saved) {
   if (ranked?.player !== player()?.id) return null;
   const win = { ticket: ranked.stamped ?? ranked.ticket, history: line, assisted: won.helped };
   try {
-    return await asPlayer((someone) => api.submitScore(someone, win));
+    return await asPlayer(async (someone) => {
+      const score = await api.submitScore(someone, win);
+      // A game scores once, so an earlier score may be of this win or of another device's.
+      const history = score.created ? line : (await api.score(score.id, someone.token)).history;
+      return { ...score, other: `${history}` !== `${line}` };
+    });
   } catch (problem) {
     // This ticket has the time of the win in it, so the outage adds nothing to the score.
     if (problem.body?.ticket) changeRanked(saved, { stamped: problem.body.ticket });
+    else if (!ranked.stamped && !ranked.delayed) changeRanked(saved, { delayed: true });
     throw problem;
   }
 }

@@ -14,12 +14,14 @@ const BLANK = {
   /** The moves that the server has agreed to. Those past `position` are what Redo brings back. */
   line: [],
   position: 0,
-  /** The `{move, auto}` that it has yet to answer. Without a `move`, only auto-moves are due. */
+  /** The `{move, auto, at}` that it has yet to answer. Without a `move`, only auto-moves are due. */
   pending: [],
   /** Pending moves that were undone, which Redo brings back after the line. */
   takenBack: [],
   /** The last few lines that were left for another, which an old address may still hold. */
   abandoned: [],
+  /** The `{line, position}` that Play from here left, which the player can go back to. */
+  aside: null,
   /** Whether the player has made a move. */
   begun: false,
   /** Whether it came from a link, with moves already made. */
@@ -53,6 +55,12 @@ export function changeGame(game, changes = {}) {
   return next;
 }
 
+export function forgetGame({ id }) {
+  remember(`game:${id}`, null);
+  remember(`clock:${id}`, null);
+  changed();
+}
+
 /** `{ms, at}`: the time played, and when it was last counted. It has a key of its own, since it is
  * written by every tab that shows the game. */
 export const clockOf = ({ id }) => recall(`clock:${id}`, { ms: 0, at: 0 });
@@ -76,8 +84,9 @@ export const gamesOf = (start) =>
 
 export const isOurs = ({ tab }) => tab === null || tab === TAB;
 
-/** Whether the server has yet to hear of a move or a win. */
-const isWaiting = ({ pending, ranked }) => pending.length > 0 || ranked?.outcome === "sending";
+/** Whether the server may have yet to hear of a move or a win. */
+const isWaiting = ({ pending, ranked }) =>
+  pending.length > 0 || ranked?.outcome === "sending" || ranked?.outcome === "open";
 
 /** See to whatever is waiting, which the tab that made it may no longer be there to do. */
 export function takeOver() {
@@ -93,13 +102,11 @@ function makeRoom() {
   const games = savedGames();
   const inProgress = ({ begun, won }) => begun && !won;
   const spare = games
-    .filter((game) => !isWaiting(game) && !(game.ranked?.expiresAt > Date.now()))
+    .filter((game) => !game.pending.length && game.ranked?.outcome !== "sending")
+    .filter((game) => !(game.ranked?.expiresAt > Date.now()))
     .reverse()
     .sort((one, other) => inProgress(one) - inProgress(other));
-  for (const { id } of spare.slice(0, Math.max(games.length + 1 - MOST_GAMES, 0))) {
-    remember(`game:${id}`, null);
-    remember(`clock:${id}`, null);
-  }
+  spare.slice(0, Math.max(games.length + 1 - MOST_GAMES, 0)).forEach(forgetGame);
 }
 
 // crypto.randomUUID is missing from a page that is served over plain HTTP.

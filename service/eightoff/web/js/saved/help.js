@@ -3,11 +3,12 @@
 import { changed } from "../lib/changes.js";
 import { recall, remember } from "../lib/storage.js";
 import { dealKey } from "./games.js";
+import { ownKey } from "./player.js";
 
 const MOST_HELPED = 2000;
 
 /** The `dealKey` of each deal that had help, the latest last. */
-export const helpedDeals = () => recall("helped", []);
+const helpedDeals = () => recall(ownKey("helped"), []);
 
 export const hadHelp = (start) => helpedDeals().includes(dealKey(start));
 
@@ -19,6 +20,6 @@ export function noteHelp(start) {
 }
 
 export function addHelped(keys) {
-  remember("helped", [...new Set([...helpedDeals(), ...keys])].slice(-MOST_HELPED));
+  remember(ownKey("helped"), [...new Set([...helpedDeals(), ...keys])].slice(-MOST_HELPED));
   changed();
 }

@@ -4,11 +4,12 @@
 import { recall, remember, survivesReload } from "../lib/storage.js";
 import { changeGame, createGame, gamesOf, isAuto, savedGames, startsWith } from "./games.js";
 import { hadHelp } from "./help.js";
-import { player } from "./player.js";
+import { adopt, player } from "./player.js";
 
 const CARDS = 52;
 
 export function migrate() {
+  adopt();
   const notes = Object.entries(recall("games", {}));
   for (const [order, [key, note]] of notes.entries()) {
     keepNote(startOf(key), note, Date.now() - notes.length + order);
@@ -35,15 +36,11 @@ function startOf(key) {
 }
 
 function keepNote(start, { line, position, elapsed, date }, seenAt) {
-  // A tab of that release may still be open, and have written its game again.
-  const games = gamesOf(start);
-  if (games.some((game) => startsWith(game.line, line))) return;
+  // They are left in place while the games that they became cannot be stored.
+  if (gamesOf(start).some((game) => startsWith(game.line, line))) return;
   const allHome = line.filter((move) => move.includes("h")).length === CARDS;
   const won = allHome ? { ms: elapsed, helped: hadHelp(start) } : null;
-  const moves = { line, position, begun: !line.every(isAuto), seenAt };
-  const behind = games.find((game) => !game.pending.length && startsWith(line, game.line));
-  if (behind) changeGame(behind, moves);
-  else createGame({ start, date, won, ...moves }, elapsed);
+  createGame({ start, date, won, line, position, begun: !line.every(isAuto), seenAt }, elapsed);
 }
 
 function keepTicket(start, ticket, changes) {

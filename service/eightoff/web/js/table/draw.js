@@ -2,11 +2,12 @@
 
 import { keepingCursor } from "../input/keyboard-cursor.js";
 import { afterCardsMove } from "../input/selection.js";
-import { byId } from "../lib/dom.js";
+import { byId, write } from "../lib/dom.js";
 import { setBusy } from "../lib/tasks.js";
-import { game, position } from "../play/game.js";
+import { game, isHeld, position } from "../play/game.js";
 import { pictureOf } from "../play/picture.js";
 import { onSettled } from "../play/settling.js";
+import { isOpen } from "../ranked/standing.js";
 import { dealKey } from "../saved/games.js";
 import { viewed } from "../study/viewer.js";
 import { markCards, showPiles } from "./piles.js";
@@ -25,6 +26,7 @@ export function drawTable() {
   const caughtUp = !!(study ? picture : position());
   setBusy("position", !caughtUp);
   byId("table").inert = !!study;
+  showHold(!study && isHeld());
   // Another deal's cards must not be played as if they were this one's.
   byId("table").classList.toggle("stale", !picture && deal !== drawn.deal);
   drawn.caughtUp &&= picture !== null;
@@ -42,7 +44,12 @@ export function drawTable() {
   markCards("movable", movable(picture));
 }
 
+function showHold(held) {
+  const clock = isOpen(game()) ? " The ranked clock is still running." : "";
+  write({ hold: held ? `Waiting for the server. Play carries on by itself.${clock}` : "" });
+}
+
 /** Ahead of the server any card might move, so each must take a touch for itself. */
 function movable({ position, piles }) {
-  return position?.legal_moves.map(({ cards }) => cards[0]) ?? [...piles.values()].flat();
+  return position?.legal_moves?.map(({ cards }) => cards[0]) ?? [...piles.values()].flat();
 }

@@ -11,6 +11,7 @@ import { pictureOf } from "../play/picture.js";
 import { factsOf } from "../play/positions.js";
 import { hasHouseRules, rulesOf } from "../play/variants.js";
 import { isOpen, isOwn, standingOf } from "../ranked/standing.js";
+import { historyOf } from "../saved/games.js";
 import { wasHelped } from "../saved/help.js";
 import { viewed } from "../study/viewer.js";
 
@@ -54,11 +55,15 @@ function badges(shown) {
   return [[label, counts ? "ranked" : ""], ...labels.filter(Boolean).map((text) => [text, ""])];
 }
 
+const hasOtherLine = (saved) =>
+  saved.aside && !saved.won && `${historyOf(saved.aside)}` !== `${historyOf(saved)}`;
+
 function showStanding(saved) {
   const { text, counts } = standingOf(saved);
   write({ standing: sentences(saved.won && counts ? "" : text, whyNoPar(saved.start)) });
   byId("resign").hidden = !(isOpen(saved) && isOwn(saved));
-  // It may have expired, or ended in another tab.
-  if (counting === saved.id && !counts && !saved.won) warn(text);
+  byId("other-line").hidden = !!viewed() || !hasOtherLine(saved);
+  // It may have expired, or ended in another tab. Signing out gives its own reason.
+  if (counting === saved.id && !counts && !saved.won && isOwn(saved)) warn(text);
   counting = counts ? saved.id : null;
 }

@@ -5,7 +5,7 @@ import { showTournaments } from "../leaderboards/tournaments-dialog.js";
 import { byId, on, write } from "../lib/dom.js";
 import { count, duration, sentences } from "../lib/words.js";
 import { timeOf } from "../play/clock.js";
-import { newGame, playRanked } from "../play/dealing.js";
+import { newGame, playAgain, playRanked } from "../play/dealing.js";
 import { game, position } from "../play/game.js";
 import { factsOf } from "../play/positions.js";
 import { canBeRanked, isOwn, standingOf } from "../ranked/standing.js";
@@ -20,6 +20,7 @@ let compared = null;
 
 export function setUpWinPanel() {
   on("win-send", "click", () => sendAgain(game()));
+  on("win-again", "click", playAgain);
   on("win-new", "click", () => {
     const ranked = isOwn(game()) && game().ranked;
     if (ranked?.tournament) showTournaments(ranked.tournament);
@@ -47,6 +48,7 @@ export function showWin() {
     "win-score": standingOf(saved).text,
     "win-new": ranked?.tournament ? "Next round" : "Play another",
   });
+  byId("win-again").hidden = !saved.date;
   byId("win-send").hidden = !(ranked?.outcome === "refused" && isOwn(saved));
   compare(saved);
 }
@@ -63,7 +65,7 @@ async function compare({ id, start, date, ranked, position: moves }) {
 }
 
 function describeEveryone({ players, games, wins, moves, time_ms }, own) {
-  if (!wins) return "No one has a ranked win of this deal yet.";
+  if (!wins) return "No one has a fair ranked win of this deal yet.";
   const over = own - Math.round(moves.median);
   const yours = over ? `${Math.abs(over)} ${over > 0 ? "more" : "fewer"}` : "the same";
   return sentences(

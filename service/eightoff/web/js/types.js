@@ -1,0 +1,50 @@
+// The shapes that the typed modules share. It has no code, and no browser loads it.
+
+/**
+ * @typedef {{id: string, name: string}} Named
+ * @typedef {Named & {token: string}} Player
+ * @typedef {{variant: string, deal?: number, board?: string}} Start
+ * @typedef {{move: string, cards: string[], from: string, to: string}} LegalMove
+ * @typedef {Map<string, string[]>} Piles Each pile's cards, by the pile's name.
+ */
+
+/**
+ * A ranked game's part of a saved game, as ranked/standing.js describes it.
+ * @typedef {object} Ranked
+ * @property {string} player
+ * @property {string} outcome
+ * @property {string} [id]
+ * @property {number} [revision]
+ * @property {string[]} [agreed]
+ * @property {boolean} [contested]
+ * @property {string} [tournament]
+ * @property {number} [round]
+ */
+
+/**
+ * A saved game, as saved/games.js describes it.
+ * @typedef {object} Saved
+ * @property {string} id
+ * @property {Start} start
+ * @property {string | null} date
+ * @property {string[]} line
+ * @property {number} position
+ * @property {{move?: unknown}[]} pending
+ * @property {string[][]} abandoned
+ * @property {boolean} begun
+ * @property {{ms: number, helped: boolean} | null} won
+ * @property {Ranked | null} ranked
+ * @property {string | null} tab
+ */
+
+/**
+ * A ranked game as the server holds it.
+ * @typedef {object} Held
+ * @property {string} id
+ * @property {string} outcome
+ * @property {number} revision
+ * @property {string[]} history
+ * @property {boolean} assisted
+ */
+
+export {};
