@@ -31,7 +31,8 @@ def test_a_game_and_its_help_follow_the_player_with_no_link(visitor, visit, host
 
     phone.type("u").type_moves(["2f", "3g"])
     wait_until(lambda: saved_moves(host, player) == ["8e", "2f", "3g"])
-    expect(come_back(visitor).message).to_contain_text("on another device")
+    expect(come_back(visitor).page.locator("#moves")).to_have_text("3")
+    expect(visitor.message).to_contain_text("on another device")
     visitor.shows(["8e", "2f", "3g"])
     phone.answer("Resign", "Resign it")
     expect_ranked(come_back(visitor), "Resigned")

@@ -108,13 +108,14 @@ def test_axe_finds_nothing(visitor, host, screen):
     visitor.press("Sign up", "Random deal")
     open_from_menu("Ranked play")
     check()
-    visitor.press("Records and games")
-    expect(visitor.page.locator("#history li")).to_have_count(1)
-    check()
-    visitor.type("Escape")
-    for dialog in ("Leaderboards", "Tournaments", "House rules", "How to play", "Resign"):
+    dialogs = "Profile", "Calendar", "Races", "Leaderboards", "Tournaments", "House rules"
+    for dialog in (*dialogs, "How to play", "Resign"):
         visitor.page.keyboard.press("Escape")
         if screen is PHONE:
             visitor.button("Menu").click()
         visitor.button(dialog).click()
         check("dialog[open]")
+    visitor.type("Escape")
+    open_from_menu("Daily puzzle")
+    check()
+    assert visitor.page.evaluate(OUT_OF_VIEW) == []

@@ -86,6 +86,10 @@ def test_earlier_days_weeks_and_months_can_be_turned_to(visitor):
         with page.expect_response(lambda reply, query=query: query in reply.url) as reply:
             visitor.press("Earlier")
         assert reply.value.ok
+    for by in ("day_streak", "puzzles"):
+        with page.expect_response(f"**/leaderboard?*by={by}*") as reply:
+            page.get_by_label("Leaderboard", exact=True).select_option(f"all {by}")
+        assert reply.value.ok
 
 
 def test_a_long_leaderboard_is_paged(visitor, host):

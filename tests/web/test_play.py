@@ -34,6 +34,7 @@ def test_selecting_again_cancels_and_refusals_are_explained(visitor):
     visitor.expected_failures = {"422"}
     visitor.click(visitor.card("3H"))
     expect(visitor.message).to_have_text("The 3 of hearts is covered by the 2 of spades.")
+    expect(visitor.page.locator(".blamed")).to_have_count(2)
     visitor.shows([])
 
 

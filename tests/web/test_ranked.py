@@ -8,8 +8,8 @@ from tests.ranked import line, ok
 from tests.web.games import SHORT_DEALS, winning_history
 from tests.web.players import expect_ranked, start_ranked, type_all_but_the_last_move, win
 
-# The tests share a server, so each win has a leaderboard to itself.
-WON, HELPED, DELAYED, FLAGGED = SHORT_DEALS
+# The tests share a server, and FIRST has its leaderboard to itself.
+WON, HELPED, FIRST, FLAGGED = SHORT_DEALS
 
 
 def outcomes(host, player):
@@ -17,15 +17,15 @@ def outcomes(host, player):
 
 
 def test_a_ranked_win_is_recorded_compared_reviewed_and_followed_by_another(visitor, host):
-    page, player = visitor.page, start_ranked(visitor, host, WON)
+    page, player = visitor.page, start_ranked(visitor, host, FIRST)
     expect_ranked(visitor.type("8", "e").reload())
     page.set_viewport_size({"width": 320, "height": 568})
-    panel = win(visitor.press("Undo"), WON).page.locator("#win")
+    panel = win(visitor.press("Undo"), FIRST).page.locator("#win")
     expect(panel).to_contain_text("You rank #1 by moves and #1 by time.")
     expect(panel).to_contain_text("1 win in 1 ranked game, by 1 player.")
     for part in (panel, visitor.button("Play another")):
         expect(part).to_be_in_viewport(ratio=1)
-    assert host.standings(f"deal={WON}") == [(1, player.id, len(winning_history(WON)))]
+    assert host.standings(f"deal={FIRST}") == [(1, player.id, len(winning_history(FIRST)))]
 
     visitor.press("Review it", "Close").reload()
     expect(page.locator("#win-title")).to_have_text("You won")
@@ -183,8 +183,8 @@ def test_a_winning_move_outlasts_reloads_a_proxy_and_an_outage(visitor, host):
         route.continue_(post_data=sent[0])
 
     visitor.expected_failures = {"404", "503"}
-    player = start_ranked(visitor, host, DELAYED)
-    last = type_all_but_the_last_move(visitor, DELAYED)
+    player = start_ranked(visitor, host, WON)
+    last = type_all_but_the_last_move(visitor, WON)
     visitor.page.route("**/scores", outage)
     visitor.page.route("**/move", lambda route: None, times=1)
     # To a cell that no preview names, so that only the server can make it a win.

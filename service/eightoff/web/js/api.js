@@ -58,18 +58,30 @@ export const submitScore = ({ token }, fields) =>
 export const score = (id, token) => call("GET", `scores/${encodeURIComponent(id)}`, {}, { token });
 export const leaderboard = (fields, token) => call("GET", "leaderboard", fields, { token });
 export const stats = (fields) => call("GET", "stats", fields);
-export const tournaments = (fields) => call("GET", "tournaments", fields);
-export const tournament = (id, token) => call("GET", `tournaments/${id}`, {}, { token });
+export const tournaments = (fields, token) => call("GET", "tournaments", fields, { token });
+export const tournament = (id, token) =>
+  call("GET", `tournaments/${encodeURIComponent(id)}`, {}, { token });
+export const makeRace = ({ token }, fields) =>
+  call("POST", "tournaments", { ...fields, private: true }, { token });
+
+/** `which` is an id, `daily`, `random` or `next`. */
+export const puzzle = (which, fields, token) =>
+  call("GET", `puzzles/${encodeURIComponent(which)}`, fields, { token });
+export const tryPuzzle = (id, fields, token) =>
+  call("POST", `puzzles/${encodeURIComponent(id)}/moves`, fields, { token });
 
 /** One of the server's instants, by this device's clock, which may be wrong. */
 export const localTime = (instant) => Date.parse(instant) + skew;
 
+/** The time now, by the server's clock. */
+export const serverTime = () => Date.now() - skew;
+
 /** The date in UTC, by which a leaderboard's days, weeks and months go. */
-export const today = () => new Date(Date.now() - skew).toISOString().slice(0, 10);
+export const today = () => new Date(serverTime()).toISOString().slice(0, 10);
 
 /** The date where the player is, by which their dailies go. */
 export const ownDate = () =>
-  new Date(Date.now() - skew - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  new Date(serverTime() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 async function call(method, path, fields = {}, how = {}) {
   const { token, seconds = SLOW_SECONDS, keepalive, sayIfCreated } = how;

@@ -8,11 +8,16 @@
 //   play/          the game on the table: dealing, moving, timing, and its address
 //   table/         drawing that game
 //   coach/         hints, solutions and reviews
+//   puzzles/       a puzzle, which is a saved game whose moves the server judges
+//   dailies/       the calendar, and sharing a win
 //   study/         stepping through a review or a replay
 //   ranked/        signing in, and ranked games
 //   leaderboards/  standings, players and tournaments
+//   races/         making a race, and watching it
 //   lib/           helpers that know nothing of games
 
+import { setUpCalendar } from "./dailies/calendar-dialog.js";
+import { setUpSharing } from "./dailies/sharing.js";
 import { setUpControls, showControls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
@@ -29,6 +34,10 @@ import { followAddress } from "./play/links.js";
 import { onSettled, settle } from "./play/settling.js";
 import { updateAddress } from "./play/url.js";
 import { loadVariants } from "./play/variants.js";
+import { showGoal } from "./puzzles/goal.js";
+import { judgeTry } from "./puzzles/judging.js";
+import { WATCH_MS, showRivals, watchRivals } from "./races/entrants.js";
+import { setUpRaces } from "./races/races-dialog.js";
 import { setUpAccount } from "./ranked/account-dialog.js";
 import { hideToken } from "./ranked/handover.js";
 import { saveAtOnce, saveMoves } from "./ranked/held-moves.js";
@@ -51,8 +60,11 @@ function update() {
   saveMoves();
   if (!game()) return;
   askAboutHelp();
+  judgeTry();
   drawTable();
   drawViewer();
+  showGoal();
+  showRivals();
   keepTime();
   showWin();
   showControls();
@@ -84,6 +96,9 @@ attempt(async () => {
   setUpLeaderboard();
   setUpProfile();
   setUpTournaments();
+  setUpRaces();
+  setUpCalendar();
+  setUpSharing();
   listenToPointer();
   listenToKeyboard();
 
@@ -92,6 +107,7 @@ attempt(async () => {
   onChange(update);
   setInterval(keepTime, TICK_MS);
   setInterval(lookAgain, LOOK_AGAIN_MS);
+  setInterval(watchRivals, WATCH_MS);
   document.addEventListener("visibilitychange", () => {
     keepTime();
     if (document.hidden) saveAtOnce();

@@ -34,7 +34,33 @@
  * @property {boolean} begun
  * @property {{ms: number, helped: boolean} | null} won
  * @property {Ranked | null} ranked
+ * @property {Puzzle | null} [puzzle]
  * @property {string | null} tab
+ */
+
+/**
+ * A puzzle's part of a saved game.
+ * @typedef {object} Puzzle
+ * @property {string} id
+ * @property {string} text the task
+ * @property {number | null} rating
+ * @property {string} [date] if it is the day's
+ * @property {number} max_moves
+ * @property {number} from how many moves of the line lead up to it
+ * @property {string} [player] whose try it is, unless a visitor's
+ * @property {Verdict} [verdict] the latest
+ * @property {string[]} [solution] once a try has ended
+ * @property {{before: number, after: number}} [change] to the player's rating
+ */
+
+/**
+ * What the server made of a try, whose history was `of`.
+ * @typedef {{of: string, status: string, text: string, trapped?: string[]}} Verdict
+ */
+
+/**
+ * A player's game of one round of a race.
+ * @typedef {{player: Named, round: number, outcome: string, home: number, moves: number}} Entrant
  */
 
 /**

@@ -12,9 +12,12 @@ export function drawChart({ moves, losing_move, summary }, choose) {
   const end = losing_move ?? moves.length;
   const steps = totals.slice(0, end).map((lost, index) => `V${y(lost)}H${index + 1}`);
   const line = `M0 ${HEIGHT}${steps.join("")}`;
-  const amount = summary.wasted !== null ? total : total ? `at least ${total}` : "none found";
+  const amount = summary.wasted ?? (total ? `at least ${total}` : "none found");
+  const unplaced = summary.unjudged
+    ? ` The plot leaves out ${summary.unjudged}, which no one move explains.`
+    : "";
   const loss = losing_move === null ? "" : ` The game was lost at move ${losing_move + 1}.`;
-  const caption = `Moves wasted over the game: ${amount}.${loss}`;
+  const caption = `Moves wasted over the game: ${amount}.${unplaced}${loss}`;
   const plot = svgElement(
     "svg",
     { viewBox: `0 0 ${moves.length} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true },

@@ -8,7 +8,7 @@ import { cardName, count, sentences } from "../lib/words.js";
 import { anotherDeal } from "../play/bringing.js";
 import { caughtUp, game, position, reference, watchTable } from "../play/game.js";
 import { goTo } from "../play/moves.js";
-import { kindOf, pilesOf } from "../play/picture.js";
+import { pilesOf, wayTo } from "../play/picture.js";
 import { cannotBeWon } from "../play/positions.js";
 import { getHelp } from "../ranked/confirm-help.js";
 import { mark, markCards, pileElement } from "../table/piles.js";
@@ -21,6 +21,7 @@ let last = null;
 let asking = false;
 
 export function showHint() {
+  if (game().puzzle) return say("A puzzle has no hints.");
   if (asking) return;
   asking = true;
   return attempt(giveNextStep).finally(() => (asking = false));
@@ -50,8 +51,7 @@ function partWay({ hint, piles }, now) {
   if (!next) return null;
   const { move, rest } = next;
   const asPlanned = move.from === rest[0].source && move.to === rest[0].target;
-  const place = move.to === "h" ? "home" : `to ${kindOf(move.to)} ${move.to}`;
-  const text = asPlanned ? rest[0].text : `Move the ${cardName(move.cards[0])} ${place}.`;
+  const text = asPlanned ? rest[0].text : `Move the ${cardName(move.cards[0])} ${wayTo(move.to)}.`;
   const begun = rest.length < hint.plan.steps.length;
   const plan = begun ? { ...hint.plan, text: `${hint.plan.nudge} Next: ${text}` } : hint.plan;
   return { ...hint, plan, move: { ...move, text } };

@@ -9,6 +9,7 @@ import { cardName, count, sentences } from "../lib/words.js";
 import { caughtUp, game, watchTable } from "../play/game.js";
 import { goTo } from "../play/moves.js";
 import { listedMove } from "../play/positions.js";
+import { playPuzzle } from "../puzzles/opening.js";
 import { getHelp, reviewIsHelp, think } from "../ranked/confirm-help.js";
 import { changeGame, historyOf, isAuto, startsWith } from "../saved/games.js";
 import { leaveViewer, openViewer, stepTo, viewed } from "../study/viewer.js";
@@ -33,7 +34,7 @@ export function showReview() {
       date,
       line,
       position: line.length,
-      extras: [keyMoves(review), drawChart(review, stepTo)],
+      extras: [keyMoves(review), ...asPuzzle(review), drawChart(review, stepTo)],
       explain: (index, position) => explain(review, index, position),
       action: { label: "Play from here", accept: () => playFrom(review, viewed().position) },
     });
@@ -51,7 +52,26 @@ function keyMoves(review) {
       button(label, () => stepTo(index), attributes),
     );
   });
+  for (const { first, last, at_least } of review.stretches) {
+    const label = `Moves ${first + 1} to ${last + 1}: wasted at least ${count(at_least, "move")}`;
+    items.push(
+      element(
+        "li",
+        {},
+        button(label, () => stepTo(first)),
+      ),
+    );
+  }
   return element("ul", { id: "key-moves", "aria-label": "Key moves" }, ...items);
+}
+
+const asPuzzle = ({ puzzle }) =>
+  puzzle ? [button("Try it as a puzzle", () => playPuzzle(puzzle))] : [];
+
+/** The better move at `index`: for that move alone, or for a stretch that begins there. */
+function adviceAt({ moves, stretches }, index) {
+  const stretch = stretches.find(({ first }) => first === index);
+  return moves[index].better || !stretch ? moves[index] : stretch;
 }
 
 function costOf({ moves, losing_move }, index) {
@@ -74,7 +94,8 @@ function explain(review, index, position) {
     const untold = !summary.text.includes(why_lost) && why;
     return { text: paragraphs(summary.text, untold), trapped: lost };
   }
-  const { text, cards, better, better_text, plan } = moves[index];
+  const { text, cards } = moves[index];
+  const { better, better_text, plan } = adviceAt(review, index);
   const cost = costOf(review, index);
   const stepOn = index === losing_move && why_lost && "Step on to see why.";
   const made = sentences(`Next, move ${index + 1}: ${text}`, cost && `This ${cost}.`, stepOn);
@@ -86,15 +107,15 @@ function explain(review, index, position) {
   };
 }
 
-async function playFrom({ moves }, index) {
+async function playFrom(review, index) {
   const history = historyOf(viewed());
   leaveViewer();
   if (!startsWith(game().line, history)) return warn("The game has changed in another tab.");
   const { line } = game();
   goTo(index);
-  if (index === moves.length) return say("This is where the game stands.");
+  if (index === review.moves.length) return say("This is where the game stands.");
   changeGame(game(), { aside: { line, position: line.length } });
-  const { better, better_text } = moves[index];
+  const { better, better_text } = adviceAt(review, index);
   const unchanged = watchTable();
   // Drawing puts out what is lit, so this also waits for that.
   const position = await caughtUp();

@@ -3,7 +3,9 @@
 import { showHint } from "../coach/hints.js";
 import { showReview } from "../coach/review.js";
 import { toggleSolution } from "../coach/solution.js";
+import { showCalendar } from "../dailies/calendar-dialog.js";
 import { showLeaderboard } from "../leaderboards/leaderboard-dialog.js";
+import { showProfile } from "../leaderboards/profile-dialog.js";
 import { showTournaments } from "../leaderboards/tournaments-dialog.js";
 import { byId, element, on, write } from "../lib/dom.js";
 import { say, warn } from "../lib/messages.js";
@@ -13,8 +15,12 @@ import { chooseVariant, newGame, restart, rulesInPlay } from "../play/dealing.js
 import { game } from "../play/game.js";
 import { showHouseRules } from "../play/house-rules.js";
 import { showGuide } from "../play/how-to-play.js";
+import { backToGame } from "../play/links.js";
 import { catchUp, redo, swapLines, undo } from "../play/moves.js";
 import { hasHouseRules } from "../play/variants.js";
+import { showSolution } from "../puzzles/judging.js";
+import { playPuzzle } from "../puzzles/opening.js";
+import { showRaces } from "../races/races-dialog.js";
 import { showAccount } from "../ranked/account-dialog.js";
 import { resign } from "../ranked/resign.js";
 import { player } from "../saved/player.js";
@@ -26,6 +32,12 @@ const BUTTONS = {
   new: () => newGame("random", chosenRules()),
   daily: () => newGame("daily", chosenRules()),
   "other-line": swapLines,
+  "open-calendar": showCalendar,
+  puzzles: () => playPuzzle("next"),
+  "daily-puzzle": () => playPuzzle("daily"),
+  "next-puzzle": () => playPuzzle("next"),
+  "give-up": showSolution,
+  "leave-puzzle": backToGame,
   undo,
   redo,
   restart,
@@ -36,6 +48,10 @@ const BUTTONS = {
   resign: () => attempt(() => resign(game())).then(focusTable),
   "open-rules": showHouseRules,
   "open-account": showAccount,
+  "races-sign-up": showAccount,
+  "tournament-sign-up": showAccount,
+  "open-profile": () => showProfile(player()),
+  "open-races": showRaces,
   "open-leaderboards": showLeaderboard,
   "win-leaderboards": showLeaderboard,
   "open-tournaments": () => showTournaments(),
@@ -82,7 +98,7 @@ export function showControls() {
   const { id, start } = game();
   const chosen = settings();
   for (const name of Object.keys(SWITCHES)) byId(`switch-${name}`).checked = chosen[name];
-  byId("switch-ranked").parentElement.hidden = !player();
+  byId("switch-ranked").parentElement.hidden = byId("open-profile").hidden = !player();
   if (shownId !== id) byId("variant").value = start.variant;
   shownId = id;
   const graded = !hasHouseRules(start);

@@ -106,6 +106,7 @@ function announce(spot) {
 function select(spot) {
   cardElement(selected?.card)?.removeAttribute("aria-pressed");
   selected = spot;
+  markCards("blamed", []);
   cardElement(selected?.card)?.setAttribute("aria-pressed", true);
   mark("selected", spot?.card ? withCardsOnIt(spot.card) : []);
   showTargets();

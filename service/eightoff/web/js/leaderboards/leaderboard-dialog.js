@@ -30,11 +30,12 @@ export function setUpLeaderboard() {
 }
 
 export function showLeaderboard() {
-  const { start, date, ranked } = game();
+  const { start, date, ranked, puzzle } = game();
   if (ranked?.tournament) return showTournaments(ranked.tournament);
-  const numbered = canBeRanked(start);
+  const numbered = canBeRanked(start) && !puzzle;
   for (const option of choice.options) option.disabled = !numbered && /^deal/.test(option.value);
   choice.value = date ? "daily moves" : numbered ? "deal moves" : "all wins";
+  if (puzzle) choice.value = "all puzzles";
   day.value = date ?? lastDate();
   dialog.showModal();
   load();
@@ -56,13 +57,14 @@ function load() {
     month: [{ period: "month", date }, inMonth(date)],
     all: [{}, "all time"],
   }[scope];
+  byId("leaderboard-fair").parentElement.hidden = by === "puzzles";
   byId("leaderboard-dates").hidden = !which.date;
   byId("leaderboard-later").setAttribute("aria-disabled", date >= day.max);
   const request = {
     variant: start.variant,
     by,
     ...which,
-    fair: byId("leaderboard-fair").checked,
+    fair: by === "puzzles" ? null : byId("leaderboard-fair").checked,
     kind: who.value === "bots" ? "bot" : "human",
     ...(who.value === "friends" && (player() ? { following: true } : { players: `${friends()}` })),
   };

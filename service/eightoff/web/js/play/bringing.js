@@ -36,13 +36,14 @@ export function bring(saved, { how = "push", offer = null } = {}) {
     closeDialogs();
     focusTable();
   }
+  if (saved.puzzle) return say(`${gameName(saved)}. Moves home are not counted.`);
   if (cannotBeWon(saved.start)) {
     return warn(`${gameName(saved)} cannot be won, however it is played.`, anotherDeal);
   }
-  const kept = left?.begun && !left.won && left.id !== saved.id;
+  const kept = left?.begun && !left.won && !left.puzzle && left.id !== saved.id;
   const text = sentences(
     `${gameName(saved)}${saved.begun && !saved.won ? ", as you left it" : ""}.`,
-    (player() || saved.ranked) && standingOf(saved).text,
+    !saved.won && (player() || saved.ranked) && standingOf(saved).text,
     whyNoPar(saved.start),
     kept ? `Your ${dealName(left)} is kept in the menu.` : !player() && !saved.won && howToMove(),
   );

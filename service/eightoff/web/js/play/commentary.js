@@ -3,11 +3,13 @@
 import { say, warn } from "../lib/messages.js";
 import { count, sentences } from "../lib/words.js";
 import { historyOf } from "../saved/games.js";
+import { markCards } from "../table/piles.js";
 import { makeMove, undo } from "./moves.js";
 import { positionOf } from "./positions.js";
 
-export function comment({ game, wish, answer: { refusal, played }, before, later }) {
+export function comment({ game, wish, answer: { refusal, cards, played }, before, later }) {
   const dropped = later.length && `Nothing came of the ${count(later.length, "move")} after it.`;
+  markCards("blamed", cards ?? []);
   if (refusal) return warn(sentences(refusal, dropped));
   const [made, ...following] = played;
   if (!made) return;

@@ -31,15 +31,14 @@ export function newGame(deal, rules = rulesInPlay()) {
 }
 
 /** There is no daily under house rules. */
-export const playDaily = (date, variant) =>
-  changingGame((signal) => startGame({ variant, deal: "daily", date }, { signal }));
+export const playDaily = (date, variant, ranked = ranksGames()) =>
+  changingGame((signal) => startGame({ variant, deal: "daily", date }, { signal, ranked }));
 
-/** The same, but ranked whatever the setting, and whatever was played before. */
+/** A number or `random`, ranked whatever the setting, and whatever was played before. */
 export function playRanked(deal, variant = game().start.variant, day = api.ownDate()) {
   return changingGame(async (signal) => {
-    const date = Number.isInteger(deal) ? await dailyDateOf({ variant, deal }, day) : day;
-    const daily = deal !== "random" && date && { deal: "daily", date };
-    await rank(graded({ variant, deal, ...daily }), { signal });
+    const date = Number.isInteger(deal) && (await dailyDateOf({ variant, deal }, day));
+    await rank(graded({ variant, deal, ...(date && { deal: "daily", date }) }), { signal });
   });
 }
 
@@ -61,10 +60,10 @@ export async function carryOnIn(variant, { signal, how }) {
   bring(createGame(dealt), { how, offer: offerRanked(dealt, "random") });
 }
 
-export async function startGame(asked, { signal, how }) {
+export async function startGame(asked, { signal, how, ranked = ranksGames() }) {
   const daily = asked.deal === "daily";
   const request = graded({ ...(daily && { date: api.ownDate() }), ...asked });
-  const ranking = ranksGames() && !hasHouseRules(request);
+  const ranking = ranked && !hasHouseRules(request);
   if (request.deal === "random" && ranking) return rank(request, { signal, how });
   const dealt = await fetchDeal(request, signal);
   const { start, date } = dealt;
@@ -100,6 +99,10 @@ export async function restart() {
   const left = game();
   if (!canUndo(left) && !left.won) return say("This is the start.");
   if (isOpen(left)) return rewind();
+  if (left.puzzle) {
+    goTo(left.puzzle.from);
+    return say("Back at the start of the puzzle.");
+  }
   const { start, date, line } = left;
   const position = settings().auto ? afterAutoMoves(line, 0) : 0;
   await changingGame(() => {

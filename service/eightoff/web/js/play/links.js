@@ -1,9 +1,11 @@
 // Showing what the address asks for, and explaining any of it that cannot be shown.
 
 import { Problem, ownDate } from "../api.js";
+import { showTournaments } from "../leaderboards/tournaments-dialog.js";
 import { closeDialogs } from "../lib/dialogs.js";
 import { warn } from "../lib/messages.js";
 import { insist } from "../lib/retrying.js";
+import { openPuzzle } from "../puzzles/opening.js";
 import { helpAllowed, stakeIn } from "../ranked/confirm-help.js";
 import { acceptHandover, takeHandover } from "../ranked/handover.js";
 import { compareWithServer } from "../ranked/other-devices.js";
@@ -40,28 +42,33 @@ export function follow(address, known = null) {
         if (!(error instanceof Problem)) throw error;
         faults.push(`${what} ${error.message}`);
       });
-    const { token, score, request } = address;
+    const { token, score, puzzle, race, request } = address;
     const signingIn = () => acceptHandover(address, () => game() || carryOn(signal));
     const own = token !== undefined && (await tolerating(signingIn, "You were not signed in."));
     signal.throwIfAborted();
     const opening = async () => {
       if (known) bring(known, { how });
+      else if (puzzle) await openPuzzle(puzzle, { ...request, signal, how });
       else if (Object.keys(request).length) await openLink(request, { signal, faults, own });
       else await carryOn(signal);
     };
     await tolerating(opening, "The address cannot be used.");
     if (!history.state?.game) await carryOn(signal);
     if (score) await tolerating(() => showReplay(score, how), "That game cannot be replayed.");
+    if (race) showTournaments(race);
     if (faults.length) warn(`${faults.join(" ")} This is ${gameName(game())}.`);
   });
 }
+
+/** From a puzzle, back to the last game. */
+export const backToGame = () => changingGame((signal) => carryOn(signal, "push"));
 
 /** Another device may have played on. A table is worth more than a long wait for that. */
 const heardFromServer = () =>
   Promise.race([compareWithServer(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
 
 /** With no game in the address: the last one played, on any device, or else a new one. */
-async function carryOn(signal) {
+async function carryOn(signal, how = "replace") {
   await heardFromServer();
   signal.throwIfAborted();
   const games = ownGames();

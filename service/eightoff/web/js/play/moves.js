@@ -2,20 +2,23 @@
 
 import { say, warn } from "../lib/messages.js";
 import { count } from "../lib/words.js";
+import { endOfTry } from "../puzzles/tries.js";
 import { changeGame, createGame, historyOf, isAuto, startsWith } from "../saved/games.js";
-import { settings } from "../saved/settings.js";
+import { autoIn } from "../saved/settings.js";
 import { timeOf } from "./clock.js";
 import { game, isHeld, position, putOnTable } from "./game.js";
 import { writeAddress } from "./url.js";
 
-export const canUndo = (saved) => saved.pending.length > 0 || !historyOf(saved).every(isAuto);
+export const canUndo = (saved) =>
+  saved.pending.length > 0 || !historyOf(saved).slice(saved.puzzle?.from).every(isAuto);
 
 export const canRedo = ({ takenBack, pending, line, position }) =>
   takenBack.length > 0 || (!pending.length && position < line.length);
 
 /** `move` is in notation, or `{card, to}`, or for a tap `{card}`. */
-export function makeMove(move, auto = settings().auto) {
+export function makeMove(move, auto = autoIn(game())) {
   if (position()?.status === "won") return say("The game is already won.");
+  if (endOfTry(game())) return say("This try is over. Undo or Restart to try again.");
   if (isHeld()) return warn("That move was not made: the table is waiting for the server.");
   if (game().won) branchOff();
   const pending = [...game().pending, { move, auto, at: Date.now() }];

@@ -43,6 +43,9 @@ function allowedStep(position, move) {
 export const kindOf = (pile) =>
   /\d/.test(pile) ? "column" : /[a-gk]/.test(pile) ? "cell" : "home";
 
+/** Where a move goes, such as `home` or `to cell a`. */
+export const wayTo = (pile) => (pile === "h" ? "home" : `to ${kindOf(pile)} ${pile}`);
+
 export function shift(piles, { cards, from, to }) {
   piles.get(from).splice(-cards.length);
   piles.get(to === "h" ? cards[0][1] : to).push(...cards);

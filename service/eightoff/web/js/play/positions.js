@@ -47,7 +47,7 @@ export function want(start, history, preview) {
   });
 }
 
-/** What comes of a pending move: `{history, played}` or `{refusal}`. Nothing, until it is known. */
+/** What comes of a pending move: `{history, played}` or `{refusal, cards}`, once it is known. */
 export function answerTo(start, history, { move, auto }) {
   const preview = previewFor(auto);
   const key = `${keyOf(start, history)} ${JSON.stringify([move, auto])}`;
@@ -60,7 +60,7 @@ export function answerTo(start, history, { move, auto }) {
       learn(start, state, preview);
       keep(key, { history: state.history, played: state.played ?? [] });
     },
-    refused: (refusal) => keep(key, { refusal }),
+    refused: (refusal, cards = []) => keep(key, { refusal, cards }),
   });
 }
 
@@ -105,7 +105,7 @@ async function ask(question, { request, refused }) {
     if (!(problem instanceof api.Problem)) throw problem;
     if (!problem.passing) {
       failures = 0;
-      refused(problem.message);
+      refused(problem.message, problem.body.cards);
     } else if (!resting) rest(problem);
   }
   clearTimeout(patience);

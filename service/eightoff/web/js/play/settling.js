@@ -2,6 +2,7 @@
 
 import { changeGame, historyOf, isOurs, savedGames, startsWith } from "../saved/games.js";
 import { hadHelp } from "../saved/help.js";
+import { autoIn } from "../saved/settings.js";
 import { timeOf } from "./clock.js";
 import { game } from "./game.js";
 import { answerTo, positionOf, previewFor, want } from "./positions.js";
@@ -20,7 +21,8 @@ export function settle() {
   const shown = game();
   if (!shown) return;
   // The answer to a pending move brings its own preview.
-  want(shown.start, historyOf(shown), shown.pending.length ? undefined : previewFor());
+  const preview = shown.pending.length ? undefined : previewFor(autoIn(shown));
+  want(shown.start, historyOf(shown), preview);
   // From the opening, play/picture.js can draw any position of the line.
   want(shown.start, []);
 }
@@ -40,7 +42,7 @@ function settleGame(saved) {
     for (const listener of listeners) listener({ game: saved, wish, answer, before, later });
   }
   const won = positionOf(saved.start, historyOf(saved))?.status === "won";
-  if (won && !saved.won) noteWin(saved, Date.now() - movedAt);
+  if (won && !saved.won && !saved.puzzle) noteWin(saved, Date.now() - movedAt);
 }
 
 function advanced({ line, abandoned }, history) {

@@ -7,7 +7,7 @@ import { historyOf } from "../saved/games.js";
 import { RULES } from "./variants.js";
 
 const FIELDS = ["variant", "deal", "date", "difficulty", "board", ...RULES];
-const OTHERS = ["token", "score"];
+const OTHERS = ["token", "score", "puzzle", "race"];
 
 /** A URL's /deal `request`, `helped` deals, any of OTHERS, and the names that mean nothing. */
 export function readAddress(url) {
@@ -24,6 +24,7 @@ export function readAddress(url) {
 
 /** `moves` is there even when empty, or the reader's Auto-move would make some. */
 export function fragmentOf(game) {
+  if (game.puzzle) return `${new URLSearchParams({ puzzle: game.puzzle.id })}`;
   const fields = new URLSearchParams({ ...game.start, ...(game.date && { date: game.date }) });
   return `${fields}&moves=${historyOf(game).join(",")}`;
 }

@@ -32,7 +32,8 @@ export function startOf({ variant, deal, rules }, board) {
   return { variant, ...(deal ? { deal } : { board }), ...houseRulesOf({ variant, ...rules }) };
 }
 
-export function dealName({ start, date, ranked }) {
+export function dealName({ start, date, ranked, puzzle }) {
+  if (puzzle) return puzzle.date ? `puzzle of ${puzzle.date}` : "puzzle";
   if (ranked?.round) return `round ${ranked.round}`;
   if (date) return `daily of ${date}`;
   return start.deal ? `deal ${start.deal}` : "custom board";

@@ -1,7 +1,6 @@
 // The Ranked play dialog: signing up, in and out, and the player's open games.
 
 import * as api from "../api.js";
-import { showProfile } from "../leaderboards/profile-dialog.js";
 import { onChange } from "../lib/changes.js";
 import { copyFrom } from "../lib/copying.js";
 import { ask, attemptIn, noteIn } from "../lib/dialogs.js";
@@ -9,7 +8,7 @@ import { button, byId, element, fillList, on, write } from "../lib/dom.js";
 import { remember, survivesReload } from "../lib/storage.js";
 import { moment, sentences } from "../lib/words.js";
 import { resume } from "../play/bringing.js";
-import { playRanked } from "../play/dealing.js";
+import { playDaily, playRanked } from "../play/dealing.js";
 import { game } from "../play/game.js";
 import { follow } from "../play/links.js";
 import { readAddress } from "../play/url.js";
@@ -39,14 +38,17 @@ export function setUpAccount() {
       await attemptIn(dialog, action).finally(() => (saving = false));
     });
   }
-  const deals = { random: () => "random", daily: () => "daily", this: () => game().start.deal };
-  for (const [name, deal] of Object.entries(deals)) {
+  const plays = {
+    random: () => playRanked("random"),
+    daily: () => playDaily(api.ownDate(), game().start.variant, true),
+    this: () => playRanked(game().start.deal, game().start.variant, game().date ?? undefined),
+  };
+  for (const [name, play] of Object.entries(plays)) {
     on(`ranked-${name}`, "click", () => {
       dialog.close();
-      playRanked(deal());
+      play();
     });
   }
-  on("own-records", "click", () => showProfile(player()));
   onChange(() => dialog.open && draw());
 }
 
@@ -65,7 +67,7 @@ function draw() {
   byId("signed-in").hidden = !someone;
   byId("code-form").hidden = !!someone;
   byId("name").readOnly = byId("save-name").hidden = byId("erase").hidden = !!someone?.managed;
-  byId("ranked-this").hidden = !canBeRanked(game().start) || isOpen(game());
+  byId("ranked-this").hidden = !canBeRanked(game().start) || isOpen(game()) || !!game().puzzle;
   const open = ownGames().filter(isOpen);
   const rows = open.map((saved) => [saved.id, gameName(saved), moment(saved.ranked.expiresAt)]);
   fillList("open-games", rows, drawOpenGame);

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { ask } from "../lib/dialogs.js";
 import { say } from "../lib/messages.js";
+import { pauseAfter } from "../lib/retrying.js";
 import { dailyDateOf } from "../play/daily.js";
 import { game, watchTable } from "../play/game.js";
 import { gamesOf } from "../saved/games.js";
@@ -78,9 +79,18 @@ export async function getHelp(what, request) {
 /** The answer to `request`, unless the player plays on. */
 export async function think(request) {
   const unchanged = watchTable();
-  say("Thinking…");
-  const answer = await request();
-  return unchanged() ? answer : null;
+  while (unchanged()) {
+    say("Thinking…");
+    try {
+      const answer = await request();
+      return unchanged() ? answer : null;
+    } catch (problem) {
+      // A busy solver says when to ask again.
+      if (!problem.retryAfter) throw problem;
+      await pauseAfter(problem, 0);
+    }
+  }
+  return null;
 }
 
 async function hasAttemptLeft({ tournament, round }) {

@@ -24,12 +24,14 @@ import { changeRanked, isOpen, isOwn, ownGames } from "./standing.js";
 /** @import { Held, Player, Saved } from "../types.js" */
 
 const SAVE_AFTER_MS = 1000;
-const RETRY_MS = 5000;
+/** A whole class may share one address, and its rate limit. */
+const BETWEEN_SAVES_MS = 4000;
 
 /** @type {Map<string, number>} The timer of each game whose save is due. */
 const due = new Map();
 /** @type {Set<string>} The games whose save is under way, or was refused for good. */
 const saving = new Set();
+let lastSave = -Infinity;
 
 /**
  * Auto-moves at the end are left out, since one device may make them and another not.
@@ -45,7 +47,7 @@ export const isUnsaved = (saved) =>
 export function saveMoves() {
   for (const saved of ownGames()) {
     if (!needsSaving(saved) || due.has(saved.id) || saving.has(saved.id)) continue;
-    saveLater(saved.id, SAVE_AFTER_MS);
+    saveLater(saved.id, Math.max(SAVE_AFTER_MS, lastSave + BETWEEN_SAVES_MS - performance.now()));
   }
 }
 
@@ -75,7 +77,7 @@ export function takeUp(id, held) {
   shareHelp(saved, held);
   if (held.outcome !== "open") {
     changeRanked(saved, { outcome: held.outcome === "won" ? "won elsewhere" : held.outcome });
-  } else if (held.revision > (saved.ranked.revision ?? -1)) {
+  } else if (held.revision > (saved.ranked.revision ?? -1) && !saving.has(id)) {
     merge(saved, held);
   }
 }
@@ -107,6 +109,7 @@ async function save(id) {
   const saved = savedGame(id);
   if (!saved || !needsSaving(saved)) return;
   saving.add(id);
+  lastSave = performance.now();
   try {
     await asPlayer((/** @type {Player} */ someone) => put(someone, saved));
   } catch (error) {
@@ -114,7 +117,7 @@ async function save(id) {
     const { retryAfter, status } = /** @type {api.Problem & Record<string, number>} */ (error);
     // A banned player's game, or a deleted one, will never be saved.
     if (!error.passing && status !== 401) return;
-    saveLater(id, Math.max(retryAfter * 1000, RETRY_MS));
+    saveLater(id, Math.max(retryAfter * 1000, BETWEEN_SAVES_MS));
   }
   saving.delete(id);
   changed();

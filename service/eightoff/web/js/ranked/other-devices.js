@@ -62,6 +62,7 @@ export async function keepWon(someone, id) {
 /** Called at each change, to learn of help with the deal on the table that was taken elsewhere. */
 export async function askAboutHelp() {
   const [someone, { start }] = [player(), game()];
+  if (game().puzzle) return;
   const question = `${someone?.id} ${dealKey(start)}`;
   if (!someone || helpAskedOf === question || !canBeRanked(start) || hadHelp(start)) return;
   helpAskedOf = question;
@@ -123,7 +124,7 @@ async function compare(someone) {
   const open = games.filter((each) => each.ticket && !sending.some((saved) => isSame(saved, each)));
   const held = await Promise.all(open.map(({ id }) => api.heldGame(someone, id)));
   if (player()?.id !== someone.id) return;
-  for (const each of held) keepHeld(someone, each);
+  for (const each of held) if (each.outcome === "open") keepHeld(someone, each);
   await sendKeptFriends();
 }
 

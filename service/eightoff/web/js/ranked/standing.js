@@ -27,8 +27,9 @@ const SIGNALS = {
 
 export const isOwn = ({ ranked }) => !ranked || ranked.player === player()?.id;
 
-/** The saved games, of one deal if `start` is given, less other players' ranked ones. */
-export const ownGames = (start) => (start ? gamesOf(start) : savedGames()).filter(isOwn);
+/** The saved games, of one deal if `start` is given, less puzzles and others' ranked games. */
+export const ownGames = (start) =>
+  (start ? gamesOf(start) : savedGames()).filter((game) => isOwn(game) && !game.puzzle);
 
 export const isOpen = ({ ranked }) => ranked?.outcome === "open" && Date.now() < ranked.expiresAt;
 
@@ -48,6 +49,7 @@ export function changeRanked(game, changes) {
 /** `{label, text, counts}`: a word for the badge, and a sentence or two. */
 export function standingOf(game) {
   const { ranked } = game;
+  if (game.puzzle) return { label: game.puzzle.date ? "Daily puzzle" : "Puzzle", text: "" };
   if (!ranked) return { label: "Unranked", text: whyUnranked(game.start) };
   if (!isOwn(game)) {
     return { label: "Signed out", text: "This game counts only while its player is signed in." };

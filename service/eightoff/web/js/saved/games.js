@@ -14,7 +14,7 @@ const BLANK = {
   /** The moves that the server has agreed to. Those past `position` are what Redo brings back. */
   line: [],
   position: 0,
-  /** The `{move, auto, at}` that it has yet to answer. Without a `move`, only auto-moves are due. */
+  /** The `{move, auto, at}` that it has yet to answer. With no `move`, only auto-moves are due. */
   pending: [],
   /** Pending moves that were undone, which Redo brings back after the line. */
   takenBack: [],
@@ -30,6 +30,8 @@ const BLANK = {
   won: null,
   /** For a ranked game, its ticket and what became of it: see ranked/standing.js. */
   ranked: null,
+  /** For a puzzle, its task and how the try stands: see types.js. */
+  puzzle: null,
   /** When it was last put on a table, or 0 if it never was. */
   seenAt: 0,
   /** The tab that wrote last. It alone saves replies, so that two tabs never write at once. */

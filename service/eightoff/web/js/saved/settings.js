@@ -13,6 +13,9 @@ const DEFAULTS = {
 
 export const settings = () => ({ ...DEFAULTS, ...recall("settings") });
 
+/** Whether safe cards go home by themselves in a game. In a puzzle they always do. */
+export const autoIn = ({ puzzle }) => !!puzzle || settings().auto;
+
 export function changeSettings(changes) {
   remember("settings", { ...settings(), ...changes });
   changed();

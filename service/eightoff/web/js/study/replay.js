@@ -7,7 +7,7 @@ import { button, element } from "../lib/dom.js";
 import { say } from "../lib/messages.js";
 import { cardName, count, exactDuration } from "../lib/words.js";
 import { game } from "../play/game.js";
-import { asMeant, kindOf, pilesOf } from "../play/picture.js";
+import { asMeant, pilesOf, wayTo } from "../play/picture.js";
 import { writeAddress } from "../play/url.js";
 import { gameName } from "../play/variants.js";
 import { helpToken, replayAllowed, spoilerAllowed } from "../ranked/confirm-help.js";
@@ -38,7 +38,7 @@ export async function showReplay(id, how = "push") {
     position: 0,
     ms: time_ms ?? 0,
     extras: [element("p", {}, ...nameOf(score.player), ` won in ${result}.`)],
-    explain: (index, position) => explain(line, index, position),
+    explain: (index, position) => explainLine(line, index, position, "All the cards are home."),
     onLeave() {
       writeAddress(game());
       say(`Back at your own game: ${gameName(game())}.`);
@@ -68,12 +68,12 @@ async function readScore(id) {
   return score;
 }
 
-function explain(line, index, position) {
-  if (index === line.length) return { text: "All the cards are home." };
+/** For the viewer: the move at `index` of a line, or after its last one, `ending`. */
+export function explainLine(line, index, position, ending) {
+  if (index === line.length) return { text: ending };
   const number = `Move ${index + 1} of ${line.length}`;
   const move = position?.board && asMeant(pilesOf(position.board), line[index]);
   if (!move) return { text: `${number}.` };
   const { cards, to } = move;
-  const place = to === "h" ? "home" : `to ${kindOf(to)} ${to}`;
-  return { text: `${number}: the ${cardName(cards[0])} goes ${place}.`, played: cards };
+  return { text: `${number}: the ${cardName(cards[0])} goes ${wayTo(to)}.`, played: cards };
 }

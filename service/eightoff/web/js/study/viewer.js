@@ -30,14 +30,16 @@ export function setUpViewer() {
  * Show `line` from `start`, at `position`, under a `label`. `explain(index, position)` gives the
  * `text` for each, and what to mark: `played` and `trapped` cards, and a `better` move. `extras`
  * are elements for the panel, `action` is a `{label, accept}`, and `onLeave` hears of Close.
+ * The first `from` moves cannot be stepped through.
  */
 export function openViewer(fields) {
   closeViewer();
   closeDialogs();
-  study = { id: "study", pending: [], extras: [], ...fields };
+  study = { id: "study", pending: [], extras: [], from: 0, ...fields };
   write({ "study-title": study.label, "study-action": study.action?.label ?? "" });
   byId("study-action").hidden = !study.action;
   byId("study-extras").replaceChildren(...study.extras);
+  byId("study-slider").min = study.from;
   byId("study-slider").max = study.line.length;
   byId("study").hidden = false;
   byId("study-title").focus();
@@ -65,7 +67,7 @@ export const step = (direction) => stepTo(study.position + direction);
 
 export function stepTo(position) {
   pause();
-  study.position = Math.min(Math.max(position, 0), study.line.length);
+  study.position = Math.min(Math.max(position, study.from), study.line.length);
   byId("study-body").scrollTop = 0;
   changed();
 }
@@ -80,7 +82,7 @@ export function drawViewer() {
   write({ "study-text": text });
   byId("study").style.setProperty("--at", index / line.length);
   byId("study-slider").value = index;
-  byId("study-back").setAttribute("aria-disabled", index === 0);
+  byId("study-back").setAttribute("aria-disabled", index === study.from);
   byId("study-next").setAttribute("aria-disabled", index === line.length);
   if (!position) return;
   markCards("played", played);
@@ -88,7 +90,7 @@ export function drawViewer() {
   lightMove(better || null);
 }
 
-function play() {
+export function play() {
   if (study.position === study.line.length) stepTo(0);
   write({ "study-play": "Pause" });
   timer = setInterval(() => {

@@ -10,6 +10,7 @@ import { canRedo, canUndo } from "../play/moves.js";
 import { pictureOf } from "../play/picture.js";
 import { factsOf } from "../play/positions.js";
 import { hasHouseRules, rulesOf } from "../play/variants.js";
+import { puzzleBadges } from "../puzzles/goal.js";
 import { isOpen, isOwn, standingOf } from "../ranked/standing.js";
 import { historyOf } from "../saved/games.js";
 import { wasHelped } from "../saved/help.js";
@@ -23,7 +24,8 @@ export function showStatus() {
   const { start } = shown;
   const { title } = rulesOf(start);
   const picture = pictureOf(shown);
-  document.title = start.deal ? `${title} #${start.deal}` : title;
+  const which = shown.puzzle ? "puzzle" : start.deal && `#${start.deal}`;
+  document.title = sentences(title, which);
   write({
     title,
     deal: start.deal ?? "Custom",
@@ -44,6 +46,7 @@ function badges(shown) {
   const { start, date } = shown;
   const { difficulty, winnable } = factsOf(start) ?? {};
   const { label, counts } = viewed() ?? standingOf(shown);
+  if (shown.puzzle) return [label, ...puzzleBadges(shown)].map((text) => [text, ""]);
   const labels = [
     !viewed() && wasHelped(shown) && "With help",
     shown.ranked?.round && `Round ${shown.ranked.round}`,
@@ -60,7 +63,8 @@ const hasOtherLine = (saved) =>
 
 function showStanding(saved) {
   const { text, counts } = standingOf(saved);
-  write({ standing: sentences(saved.won && counts ? "" : text, whyNoPar(saved.start)) });
+  const noPar = !saved.puzzle && whyNoPar(saved.start);
+  write({ standing: sentences(saved.won && counts ? "" : text, noPar) });
   byId("resign").hidden = !(isOpen(saved) && isOwn(saved));
   byId("other-line").hidden = !!viewed() || !hasOtherLine(saved);
   // It may have expired, or ended in another tab. Signing out gives its own reason.

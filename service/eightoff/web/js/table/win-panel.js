@@ -8,6 +8,7 @@ import { timeOf } from "../play/clock.js";
 import { newGame, playAgain, playRanked } from "../play/dealing.js";
 import { game, position } from "../play/game.js";
 import { factsOf } from "../play/positions.js";
+import { isLastRound } from "../races/entrants.js";
 import { canBeRanked, isOwn, standingOf } from "../ranked/standing.js";
 import { sendAgain } from "../ranked/submit-win.js";
 import { viewed } from "../study/viewer.js";
@@ -46,9 +47,11 @@ export function showWin() {
     "win-title": won.helped ? "Solved" : borrowed ? "Game won" : "You won",
     "win-figures": `${count(moves, "move")}${time}${againstPar}`,
     "win-score": standingOf(saved).text,
-    "win-new": ranked?.tournament ? "Next round" : "Play another",
+    "win-new": !ranked?.round ? "Play another" : isLastRound(saved) ? "Standings" : "Next round",
   });
   byId("win-again").hidden = !saved.date;
+  byId("win-share").hidden = !saved.date || borrowed;
+  byId("win-leaderboards").hidden = !!ranked?.round;
   byId("win-send").hidden = !(ranked?.outcome === "refused" && isOwn(saved));
   compare(saved);
 }

@@ -1,0 +1,110 @@
+// Having each move of a puzzle judged, and showing its solution.
+
+import * as api from "../api.js";
+import { element } from "../lib/dom.js";
+import { say, warn } from "../lib/messages.js";
+import { insist } from "../lib/retrying.js";
+import { attempt } from "../lib/tasks.js";
+import { sentences } from "../lib/words.js";
+import { game, watchTable } from "../play/game.js";
+import { changeGame, historyOf, isOurs, savedGame } from "../saved/games.js";
+import { asPlayer, player } from "../saved/player.js";
+import { explainLine } from "../study/replay.js";
+import { openViewer, play } from "../study/viewer.js";
+import { playPuzzle } from "./opening.js";
+import { endOfTry, triedIn, verdictOn } from "./tries.js";
+
+/** @import { Player, Puzzle, Saved } from "../types.js" */
+
+// lib/messages.js has no types, and tsc takes its offers to be null.
+/** @type {any} */
+const NEXT = { label: "Next puzzle", accept: () => playPuzzle("next") };
+/** @type {any} */
+const SOLUTION = { label: "Show the solution", accept: showSolution };
+
+/** @type {string | null} The try that is being judged, or that the server would not judge. */
+let asked = null;
+
+/** Called at each change. */
+export function judgeTry() {
+  /** @type {Saved} */
+  const saved = game();
+  const moves = saved.puzzle ? triedIn(saved) : [];
+  const question = `${saved.id} ${moves}`;
+  if (!moves.length || verdictOn(saved) || !isOurs(saved) || asked === question) return;
+  asked = question;
+  attempt(async () => {
+    const { moves_left, text, rating } = await judge(saved, { moves });
+    if (asked === question) asked = null;
+    if (game().id !== saved.id) return;
+    const status = endOfTry(game())?.status;
+    const result = sentences(text, rating && describeChange(rating));
+    if (status === "solved") say(result, { offer: NEXT });
+    else if (status === "failed") warn(result, SOLUTION);
+    else if (rating) warn(`That try failed. ${result}`);
+    else if (!moves_left && verdictOn(game())) say(text);
+  });
+}
+
+/** Play the solution out on the table. Unless a try has ended, that is giving up. */
+export function showSolution() {
+  /** @type {Saved} */
+  const saved = game();
+  const unchanged = watchTable();
+  return attempt(async () => {
+    const moves = saved.puzzle?.solution ?? (await judge(saved, { give_up: true })).solution;
+    // Without the token, since this is not the player's try.
+    const { state } = await api.tryPuzzle(saved.puzzle?.id, { moves });
+    if (!unchanged()) return;
+    /** @type {{puzzle: Puzzle}} */
+    const { puzzle } = game();
+    const { from, change } = puzzle;
+    const line = state.history.slice(from);
+    openViewer({
+      label: "Solution",
+      start: saved.start,
+      line: state.history,
+      position: from,
+      from,
+      puzzle,
+      extras: change ? [element("p", {}, describeChange(change))] : [],
+      explain: (/** @type {number} */ index, /** @type {unknown} */ position) =>
+        explainLine(line, index - from, position, "That solves it."),
+      action: NEXT,
+      onLeave: () => say("Back at your own try.", { offer: NEXT }),
+    });
+    play();
+  });
+}
+
+/**
+ * Keep what the server makes of a try.
+ * @param {Saved} saved
+ * @param {{moves?: string[], give_up?: boolean}} fields
+ */
+async function judge(saved, fields) {
+  const send = (/** @type {Player?} */ someone) =>
+    api.tryPuzzle(saved.puzzle?.id, fields, someone?.token);
+  const answer = await insist(() => (player() ? asPlayer(send) : send(null)));
+  const { status, text, trapped, solution, rating, state } = answer;
+  /** @type {Saved | null} */
+  const now = savedGame(saved.id);
+  if (!now?.puzzle) return answer;
+  const puzzle = { ...now.puzzle };
+  puzzle.solution ??= solution;
+  puzzle.change ??= rating;
+  if (`${triedIn(now)}` === `${fields.moves}`) {
+    // The server reads no move past the end of a try.
+    const position = Math.min(state.history.length, historyOf(now).length);
+    puzzle.verdict = { of: `${now.line.slice(puzzle.from, position)}`, status, text, trapped };
+    changeGame(now, { position, ...(status !== "playing" && { pending: [] }) });
+  }
+  changeGame(now, { puzzle });
+  return answer;
+}
+
+/** @param {{before: number, after: number}} change */
+function describeChange({ before, after }) {
+  if (after === before) return `Your rating stays at ${after}.`;
+  return `Your rating ${after > before ? "rises" : "falls"} from ${before} to ${after}.`;
+}

@@ -1,0 +1,30 @@
+// How a try at a puzzle stands. A puzzle is a saved game whose first moves are given.
+
+import { historyOf } from "../saved/games.js";
+
+/** @import { Saved } from "../types.js" */
+
+/**
+ * The player's moves, and the auto-moves that followed.
+ * @param {Saved} saved
+ * @returns {string[]}
+ */
+export const triedIn = (saved) => historyOf(saved).slice(saved.puzzle?.from);
+
+/**
+ * The server's word on the position, if it has given it.
+ * @param {Saved} saved
+ */
+export function verdictOn(saved) {
+  const verdict = saved.puzzle?.verdict;
+  return verdict?.of === `${triedIn(saved)}` ? verdict : null;
+}
+
+/**
+ * The same, but only if the try is solved or has failed.
+ * @param {Saved} saved
+ */
+export function endOfTry(saved) {
+  const verdict = verdictOn(saved);
+  return verdict?.status === "playing" ? null : verdict;
+}

@@ -1,0 +1,66 @@
+"""Puzzles on the table."""
+
+from playwright.sync_api import expect
+
+import eightoff
+from tests.ranked import ok
+from tests.web.games import LOST
+
+SAVE = "s186ab"
+
+
+def failing_move(puzzle):
+    return next(m for m in puzzle.game.legal_moves() if puzzle.judge([m]).status == "failed")
+
+
+def test_a_puzzle_is_solved_rated_and_followed_by_another(visitor, host):
+    page, player, puzzle = visitor.page, host.sign_up(), eightoff.puzzle(SAVE)
+    visitor.open(token=player.token, deal=1).type("8", "e").switch("Auto-move", False)
+    visitor.open(puzzle=SAVE)
+    expect(page.locator("#goal")).to_have_text(puzzle.text)
+    expect(visitor.button("Undo")).to_be_disabled()
+    assert visitor.board == puzzle.game.board.as_json()
+
+    visitor.type_moves(puzzle.solution[:1]).reload()
+    expect(page.locator("#moves-left")).to_have_text(str(puzzle.max_moves - 1))
+    expect(visitor.type_moves(puzzle.solution[1:]).message).to_contain_text("Solved in")
+    rating = host.records(player)["puzzle_rating"]
+    expect(visitor.message).to_contain_text(f"to {rating}.")
+    expect(visitor.badges).to_contain_text(f"SolvedYou: {rating} (+")
+
+    assert visitor.type("o").address["puzzle"] != SAVE
+    visitor.press("Leave").shows(["8e"])
+    expect(page.locator("#recent")).to_be_hidden()
+    expect(page.locator("#goal")).to_be_hidden()
+
+
+def test_a_failed_try_is_explained_and_the_solution_is_played_out(visitor):
+    puzzle = eightoff.puzzle(SAVE)
+    wrong = failing_move(puzzle)
+    judged = puzzle.judge([wrong])
+    expect(visitor.open(puzzle=SAVE).type_moves([wrong]).message).to_have_text(judged.text)
+    expect(visitor.page.locator(".trapped")).to_have_count(len(judged.trapped or []))
+    visitor.press("Show the solution")
+    expect(visitor.page.locator("#study-text")).to_have_text("That solves it.")
+    assert visitor.board == puzzle.judge(puzzle.solution).game.board.as_json()
+    expect(visitor.press("Close").type("1", "2").message).to_contain_text("This try is over.")
+    visitor.press("Restart")
+    assert visitor.board == puzzle.game.board.as_json()
+
+
+def test_giving_up_the_daily_puzzle_costs_rating(visitor, host):
+    player = host.sign_up()
+    visitor.open(token=player.token).press("Daily puzzle")
+    assert visitor.address == {"puzzle": ok(host.call("/puzzles/daily"))["id"]}
+    expect(visitor.press("Give up").page.locator("#study")).to_contain_text("Your rating falls")
+
+
+def test_a_review_offers_the_losing_move_as_a_puzzle(visitor):
+    visitor.open(**LOST).press("Review", "Try it as a puzzle")
+    assert visitor.board == eightoff.puzzle(visitor.address["puzzle"]).game.board.as_json()
+    expect(visitor.page.locator("#goal")).to_be_visible()
+
+
+def test_an_unknown_puzzle_is_explained(visitor):
+    visitor.expected_failures = {"404", "422"}
+    expect(visitor.open(puzzle="../nothing").message).to_contain_text("address cannot be used.")
