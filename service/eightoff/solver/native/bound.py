@@ -55,7 +55,8 @@ class Bound:
 
     @native
     def deadlocks(self, loose: Cards) -> cython.int:
-        slot: cython.int = (loose * GOLDEN) >> 47
+        # By suit a quarter of the memo is enough, and stays in the CPU's cache.
+        slot: cython.int = (loose * GOLDEN) >> (49 if self.layout.by_suit else 47)
         fewest: cython.int
         if not loose:
             return 0

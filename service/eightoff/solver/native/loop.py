@@ -70,7 +70,7 @@ def raise_ceiling(search: Search) -> cython.void:
     if not search.proving:
         search.layer_ends = search.nodes() + spare // layers
     elif cannot_finish_layer(search):
-        search.layer_ends = search.nodes() + spare // LAYERS_AHEAD
+        search.layer_ends = search.nodes() + spare // (2 * LAYERS_AHEAD)
         if layers == 1:
             # No later layer could beat the win in hand, so the caller keeps the rest.
             search.budget = min(search.budget, search.layer_ends)

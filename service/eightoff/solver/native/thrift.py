@@ -88,8 +88,10 @@ class Thrift:
         while rest:
             going = rest & -rest
             rest ^= going
-            child = self.placed(play, going)
-            child.parked, child.uncovered = play.parked | going, play.uncovered
+            child = play
+            child.position = picked_up(self.layout, play.position, going)
+            child.position.cells |= going
+            child.parked |= going
             if self.may_win(child):
                 return True
         if empty:
@@ -123,12 +125,19 @@ class Thrift:
     @native
     def allowed(self, cards: Cards) -> Cards:
         """Those of the cards whose move might not be a wasted one."""
-        while cards & self.unasked:
-            head: Cards = cards & self.unasked & -(cards & self.unasked)
+        if cards & self.unasked:
+            self.ask(cards & self.unasked)
+        return cards & self.movable
+
+    @native
+    def ask(self, cards: Cards) -> cython.void:
+        """Rule out each card whose run could move and leave as many deadlocks to break."""
+        while cards:
+            card: Cards = cards & -cards
+            cards ^= card
+            head: Cards = card
             while head & self.stacked:
                 head = parents(head, self.bound.crossed)
-            run: Cards = runs_from(head, self.stacked, self.bound.crossed)
-            self.unasked &= ~run
-            if self.bound.plain.deadlocks(self.loose & ~head) >= self.moves:
-                self.movable &= ~run
-        return cards & self.movable
+            self.unasked ^= card
+            wasted: cython.bint = self.bound.plain.deadlocks(self.loose & ~head) >= self.moves
+            self.movable ^= card * wasted
