@@ -20,7 +20,7 @@ FASTEST = {
     "eight-off-any": "lg",
     "eight-off-alternating": "ak",
     "eight-off-doubling": "eo",
-    "bakers-game": "eo",
+    "bakers-game": None,
     "seahaven": "eo",
     "freecell": "lg",
 }
@@ -100,7 +100,8 @@ def other_variant(variant):
     lines = {deal: result.line for deal, result in zip(DEALS, peer, strict=True) if result.line}
     assert all(replays(variant, deal, line) for deal, line in lines.items())
     note = f"{tally.moves / tally.winnable:.1f} against {mean_moves(peer):.1f}"
-    row(f"{variant.title}, mean; `-l {preset}`", median(ours), median(theirs), "µs", note)
+    option = f"`-l {preset}`" if preset else "no preset"
+    row(f"{variant.title}, mean; {option}", median(ours), median(theirs), "µs", note)
 
 
 def other_variants():

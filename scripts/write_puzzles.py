@@ -11,7 +11,7 @@ from eightoff.cli import options
 from eightoff.engine.variants import EIGHT_OFF, VARIANTS
 from eightoff.puzzles import shipped
 from eightoff.puzzles.mining import mine
-from eightoff.solver.surveying import in_batches
+from eightoff.solver.batches import in_batches
 
 _DEALS_A_SAVE = 200
 

@@ -15,7 +15,7 @@ from eightoff.puzzles.finding import from_entry
 from eightoff.puzzles.links import Claim, write_id
 from eightoff.puzzles.mining import mine
 from eightoff.puzzles.shipped import Entry
-from eightoff.solver.surveying import in_batches
+from eightoff.solver.batches import in_batches
 
 
 @click.command()

@@ -9,7 +9,6 @@ import eightoff
 from eightoff.engine.deals import deal_board
 from eightoff.engine.errors import GameError
 from eightoff.engine.variants import Variant
-from eightoff.solver.batches import in_batches as in_batches
 from eightoff.solver.native_bridge import replayed, solver_for
 from eightoff.solver.solving import METHODS, Attempt, Goal
 
