@@ -2,12 +2,13 @@ import json
 import os
 import pty
 import subprocess
+import zlib
 from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
 
-from eightoff import Game
+from eightoff import VARIANTS, Game
 from eightoff.cli import main
 from eightoff.solver import catalog
 from tests.games import LOST, PAR
@@ -96,3 +97,13 @@ def test_tables_writes_and_checks(monkeypatch, tmp_path):
     assert run("tables", "seahaven", "--jobs", "1", "--check").exit_code == 0
     monkeypatch.setattr(catalog, "DEALS", 41)
     assert run("tables", "seahaven", "--jobs", "1", "--check").exit_code == 1
+
+
+def test_tables_adds_only_the_missing_pars(monkeypatch, tmp_path):
+    seahaven = VARIANTS["seahaven"]
+    whole = zlib.decompress(catalog.table_path(seahaven).read_bytes())
+    lacking = whole[: catalog.DEALS] + bytes(3) + whole[catalog.DEALS + 3 :]
+    monkeypatch.setattr(catalog, "TABLES", tmp_path)
+    monkeypatch.setattr(catalog, "_table", lambda _: lacking)
+    assert run("tables", "seahaven", "--missing", "--jobs", "1").stdout.endswith("3 pars added\n")
+    assert zlib.decompress(catalog.table_path(seahaven).read_bytes()) == whole

@@ -2,15 +2,17 @@ import datetime as dt
 import hashlib
 import math
 import random
+import tomllib
 from collections import Counter
 
 import pytest
 
-from eightoff import VARIANTS, Game, solve
+from eightoff import VARIANTS, Game, daily, solve
 from eightoff.solver import catalog, grading
 from tests.games import LOST, PAR
 
 EIGHT_OFF = VARIANTS["eight-off"]
+PAR_RANGES = tomllib.loads((catalog.TABLES.parent / "par_ranges.toml").read_text())
 WINNABLE_DIGESTS = {
     "eight-off": "83fccbcc2115e426",
     "eight-off-any": "7afaec9db2d1f347",
@@ -28,9 +30,11 @@ def test_a_sample_of_each_table_solves_the_same_again(variant):
     # In alternating colours, these three are among the cheapest to prove.
     chosen = [2, 3, 7, catalog.DEALS]
     for deal in [*chosen, *random.Random(0).sample(range(10_000, catalog.DEALS), 60)]:
-        par = grading.par(variant, deal) if deal <= catalog.par_range(variant)[0] else None
+        par = grading.par(variant, deal) if variant.by_suit or deal < 10 else None
         grade = grading.difficulty(variant, deal, par)
-        assert catalog.look_up(variant, deal) == (grade is not None, par, grade)
+        facts = catalog.look_up(variant, deal)
+        assert (facts.winnable, facts.difficulty) == (grade is not None, grade)
+        assert facts.par == par or not (variant.by_suit or par)
 
 
 @pytest.mark.slow
@@ -42,10 +46,28 @@ def test_every_grade_can_be_drawn(variant):
     assert min(sizes.values()) >= 1000, "a tournament may draw 1,000 different deals of a grade"
     for grade in sizes:
         assert facts[catalog.random_deal(variant, grade) - 1].difficulty == grade
-    last, unproved = catalog.par_range(variant)
-    lacking = [deal for deal, fact in enumerate(facts[:last], 1) if fact.winnable and not fact.par]
-    assert lacking == unproved
-    assert not any(fact.par for fact in facts[last:])
+    tabled = {deal for deal, fact in enumerate(facts, 1) if fact.par}
+    assert tabled == {deal for deal in catalog.deals_with_par(variant) if facts[deal - 1].winnable}
+
+
+@pytest.mark.parametrize("name", ["freecell", "eight-off-alternating"])
+def test_nearly_every_daily_of_a_tabled_year_has_a_par(name):
+    assert 2027 in PAR_RANGES[name]["dailies"]
+    for year in PAR_RANGES[name]["dailies"]:
+        days = (dt.date(year, 1, 1) + dt.timedelta(n) for n in range(365))
+        assert sum(daily(day, name).par is None for day in days) <= 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["freecell", "eight-off-alternating"])
+def test_the_dailies_pars_agree_with_a_search(name):
+    proved = 0
+    for day in range(1, 21):
+        info = daily(dt.date(2027, 1, day), name)
+        found = solve(Game(info.deal, name).board, "shortest", 50_000)
+        assert info.par is None or found.lower_bound <= info.par <= len(found.line)
+        proved += found.shortest
+    assert proved >= 5
 
 
 @pytest.mark.slow
@@ -95,3 +117,10 @@ def test_eight_offs_pars_and_grades_never_change():
 
 def test_past_dailies_never_change():
     assert catalog.daily_deal(EIGHT_OFF, dt.date(2026, 12, 25)) == 67982
+
+
+@pytest.mark.slow
+def test_twenty_years_of_dailies_are_those_of_release_1_1():
+    days = [dt.date(2020, 1, 1) + dt.timedelta(n) for n in range(7305)]
+    deals = [catalog.daily_deal(variant, day) for variant in VARIANTS.values() for day in days]
+    assert hashlib.sha256(repr(deals).encode()).hexdigest()[:16] == "74dd635bb7fdfea1"

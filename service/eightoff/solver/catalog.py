@@ -1,7 +1,7 @@
 """What is known of deals 1 to 100,000, from tables that ship in the package.
 
 A table is zlib-compressed. It has a byte for each deal's grade, from 1, and then a byte for each
-deal's par, as far as par is tabled. Both are 0 for a lost deal, and par is where it is not proved.
+deal's par. Both are 0 for a lost deal, and par is 0 where it is not tabled.
 """
 
 import datetime as dt
@@ -10,7 +10,7 @@ import itertools
 import secrets
 import tomllib
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -39,20 +39,23 @@ def look_up(variant: Variant, deal: int | None) -> DealFacts:
     table = _table(variant)
     if not (grade := table[deal - 1]):
         return DealFacts(winnable=False)
-    par = table[DEALS + deal - 1] if DEALS + deal <= len(table) else 0
-    return DealFacts(True, par or None, DIFFICULTIES[grade - 1])
+    return DealFacts(True, table[DEALS + deal - 1] or None, DIFFICULTIES[grade - 1])
 
 
-def par_range(variant: Variant) -> tuple[int, list[int]]:
-    """The last deal whose par is tabled, and those up to it that are left out."""
+def deals_with_par(variant: Variant) -> list[int]:
+    """The deals whose par belongs in the table: the first ones, and then dailies by date."""
     ranges = tomllib.loads(Path(__file__).with_name("par_ranges.toml").read_text())
     row = ranges.get(variant.name, {})
-    return row.get("last", DEALS), row.get("unproved", [])
+    deals = list(range(1, row.get("last", DEALS) + 1))
+    for year in row.get("dailies", []):
+        days = range(dt.date(year, 1, 1).toordinal(), dt.date(year + 1, 1, 1).toordinal())
+        deals += [daily_deal(variant, dt.date.fromordinal(day)) for day in days]
+    return [deal for deal in dict.fromkeys(deals) if deal not in row.get("unproved", [])]
 
 
-def packed_table(difficulties: Iterable[str | None], pars: Iterable[int | None]) -> bytes:
+def packed_table(difficulties: Iterable[str | None], pars: Mapping[int, int | None]) -> bytes:
     grades = bytes(DIFFICULTIES.index(name) + 1 if name else 0 for name in difficulties)
-    return grades + bytes(par or 0 for par in pars)
+    return grades + bytes(pars.get(deal) or 0 for deal in range(1, DEALS + 1))
 
 
 def table_path(variant: Variant) -> Path:
