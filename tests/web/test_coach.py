@@ -85,6 +85,9 @@ def test_review_opens_on_the_summary_and_shows_a_wasted_move_on_the_table(visito
     assert marked(visitor, "hinted")
     visitor.type("7", "k").reload().press("Back to your other line").shows(history)
     visitor.press("Back to your other line").shows(["5a", "7k"])
+    visitor.press("Review", "Move before", "Play from here")
+    visitor.page.locator("#recent button").first.click()
+    visitor.shows(history)
 
 
 def test_back_with_review_open_closes_it_and_rewinds_nothing(visitor):

@@ -11,7 +11,7 @@ import { goTo } from "../play/moves.js";
 import { listedMove } from "../play/positions.js";
 import { playPuzzle } from "../puzzles/opening.js";
 import { getHelp, reviewIsHelp, think } from "../ranked/confirm-help.js";
-import { changeGame, historyOf, isAuto, startsWith } from "../saved/games.js";
+import { changeGame, createGame, historyOf, isAuto, startsWith } from "../saved/games.js";
 import { leaveViewer, openViewer, stepTo, viewed } from "../study/viewer.js";
 import { drawChart } from "./chart.js";
 
@@ -111,9 +111,11 @@ async function playFrom(review, index) {
   const history = historyOf(viewed());
   leaveViewer();
   if (!startsWith(game().line, history)) return warn("The game has changed in another tab.");
-  const { line } = game();
+  const { start, date, line, aside } = game();
   goTo(index);
   if (index === review.moves.length) return say("This is where the game stands.");
+  // A game sets one line aside, so an earlier one goes to the menu.
+  if (aside && !startsWith(line, aside.line)) createGame({ start, date, ...aside, begun: true });
   changeGame(game(), { aside: { line, position: line.length } });
   const { better, better_text } = adviceAt(review, index);
   const unchanged = watchTable();

@@ -9,7 +9,7 @@ import { sentences } from "../lib/words.js";
 import { game, watchTable } from "../play/game.js";
 import { changeGame, historyOf, isOurs, savedGame } from "../saved/games.js";
 import { asPlayer, player } from "../saved/player.js";
-import { explainLine } from "../study/replay.js";
+import { explainMove } from "../study/replay.js";
 import { openViewer, play } from "../study/viewer.js";
 import { playPuzzle } from "./opening.js";
 import { endOfTry, triedIn, verdictOn } from "./tries.js";
@@ -59,17 +59,17 @@ export function showSolution() {
     /** @type {{puzzle: Puzzle}} */
     const { puzzle } = game();
     const { from, change } = puzzle;
-    const line = state.history.slice(from);
+    const line = state.history;
     openViewer({
       label: "Solution",
       start: saved.start,
-      line: state.history,
+      line,
       position: from,
       from,
       puzzle,
       extras: change ? [element("p", {}, describeChange(change))] : [],
       explain: (/** @type {number} */ index, /** @type {unknown} */ position) =>
-        explainLine(line, index - from, position, "That solves it."),
+        line[index] ? explainMove(line[index], position, "Next") : { text: "That solves it." },
       action: NEXT,
       onLeave: () => say("Back at your own try.", { offer: NEXT }),
     });

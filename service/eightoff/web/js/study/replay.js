@@ -38,7 +38,7 @@ export async function showReplay(id, how = "push") {
     position: 0,
     ms: time_ms ?? 0,
     extras: [element("p", {}, ...nameOf(score.player), ` won in ${result}.`)],
-    explain: (index, position) => explainLine(line, index, position, "All the cards are home."),
+    explain: (index, position) => explain(line, index, position),
     onLeave() {
       writeAddress(game());
       say(`Back at your own game: ${gameName(game())}.`);
@@ -68,12 +68,15 @@ async function readScore(id) {
   return score;
 }
 
-/** For the viewer: the move at `index` of a line, or after its last one, `ending`. */
-export function explainLine(line, index, position, ending) {
-  if (index === line.length) return { text: ending };
-  const number = `Move ${index + 1} of ${line.length}`;
-  const move = position?.board && asMeant(pilesOf(position.board), line[index]);
-  if (!move) return { text: `${number}.` };
+function explain(line, index, position) {
+  if (index === line.length) return { text: "All the cards are home." };
+  return explainMove(line[index], position, `Move ${index + 1} of ${line.length}`);
+}
+
+/** For the viewer: the move that is about to be made in a position, after the words `lead`. */
+export function explainMove(notation, position, lead) {
+  const move = position?.board && asMeant(pilesOf(position.board), notation);
+  if (!move) return { text: `${lead}.` };
   const { cards, to } = move;
-  return { text: `${number}: the ${cardName(cards[0])} goes ${wayTo(to)}.`, played: cards };
+  return { text: `${lead}: the ${cardName(cards[0])} goes ${wayTo(to)}.`, played: cards };
 }
