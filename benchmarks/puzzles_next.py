@@ -46,4 +46,4 @@ if __name__ == "__main__":
     print("| database | next, no tries | next, all but 100 tried | random |")
     with TemporaryDirectory() as scratch, PostgresServer(Path(scratch) / "postgres") as postgres:
         measure("SQLite", data_dir=Path(scratch))
-        measure("PostgreSQL", data_dir=Path(scratch), scores_url=postgres.url)
+        measure("PostgreSQL", data_dir=Path(scratch) / "unused", scores_url=postgres.url)
