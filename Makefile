@@ -9,7 +9,7 @@ INSTALL := PIP_CONSTRAINT=requirements.lock PIP_BUILD_CONSTRAINT=requirements.lo
 PYTEST := $(BIN)/pytest --numprocesses logical --dist worksteal
 BUILD_INPUTS := pyproject.toml setup.py requirements.lock $(wildcard service/eightoff/solver/native/*.p*)
 
-.PHONY: run quick test lint openapi lock check-solver check-puzzles sanitize check-packages check-image clean
+.PHONY: run quick test lint check-page openapi lock check-solver check-puzzles sanitize check-packages check-image clean
 
 run: .venv/installed
 	$(BIN)/eightoff serve --port $(PORT)
@@ -25,6 +25,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+check-page:
+	scripts/check-page.sh
 
 openapi: .venv/installed
 	$(BIN)/python scripts/write_openapi.py
