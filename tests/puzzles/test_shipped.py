@@ -1,6 +1,8 @@
 """The shipped tables. A sample of each is proved afresh, or all of it with --everything."""
 
+import bz2
 import datetime as dt
+import hashlib
 import json
 import random
 from collections import Counter
@@ -133,3 +135,12 @@ def test_each_day_has_its_puzzle():
     ids = [shipped.daily_id("freecell", day) for day in days]
     assert len(set(ids)) > 8
     assert {shipped.variant_of(puzzle_id) for puzzle_id in ids} == {"freecell"}
+
+
+def test_the_tables_are_whole_and_small_and_never_change():
+    """Shared links, stored ratings and past daily puzzles all depend on them."""
+    assert [len(shipped.table(variant)) for variant in VARIANTS] == [5_000, *[2_000] * 6]
+    files = [shipped.table_path(variant).read_bytes() for variant in VARIANTS]
+    assert sum(map(len, files)) < 1_000_000
+    text = b"".join(map(bz2.decompress, files))
+    assert hashlib.sha256(text).hexdigest()[:16] == "be5603da9830c396"
