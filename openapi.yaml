@@ -711,7 +711,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 453
+                nodes: 454
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -745,7 +745,7 @@ paths:
                   ah, 8h, 8h, bh, 8h, fh, 2h, ch, gh, dh, 3h, 3h, 8h]
                 shortest: true
                 lower_bound: 72
-                nodes: 453
+                nodes: 454
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}
@@ -5324,7 +5324,7 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
     ServiceUnavailable:
-      description: The server is busy or the score store is down. Retry after `Retry-After` seconds.
+      description: The server is busy or the database is down. Retry after `Retry-After` seconds.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -116,7 +116,7 @@ def test_every_event_arrives_in_order_through_failures(site, store_settings, tmp
             site.delete(f"/scores/{scores[0]['id']}")
             wait_until(lambda: "Delivered score.deleted" in log.read_text())
         process.kill()
-    site.delete(f"/players/{player.id}")
+    site.delete(f"/players/{player.id}?erase=false")
     with receiver.listening(), relay(receiver.settings(store_settings), log) as process:
         wait_until(lambda: len(receiver.accepted) == 5)
         process.send_signal(signal.SIGTERM)

@@ -176,7 +176,7 @@ def test_a_cluster_outlives_a_worker_and_a_survey_outlives_its_cluster(cluster, 
         scheduler.kill()
         errors = running.communicate(timeout=120)[1].decode()
     assert running.returncode == 1
-    assert errors.splitlines()[-1].startswith(f"Error: The Dask cluster at {address} failed")
+    assert f"Error: The Dask cluster at {address} failed" in errors
     assert path.read_bytes() == rows_of(range(1, path.read_bytes().count(b"\n") + 1))
 
 

@@ -125,7 +125,10 @@ def test_a_line_stays_short_when_its_proof_runs_out(deal):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_verdicts_match_a_plain_search_in_mid_game(variant):
     chance, verdicts = random.Random(variant), Counter()
-    for _ in range(60):
+    for tried in range(600):
+        # Lost positions are rare in alternating colours, so it may take more to meet one.
+        if tried >= 60 and verdicts["lost"]:
+            break
         board = mid_game(variant, chance).board
         with suppress(TooBig):
             expected = "winnable" if can_win(board, limit=500) else "lost"
