@@ -99,3 +99,16 @@ def test_format_2(restored, name):
     (fair,) = site.page("deal=1&fair=true")["entries"]
     history = ok(site.call(f"/scores/{fair['score_id']}"))["history"]
     assert "copied" in site.win(site.sign_up(), history=history)["signals"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["scores.sqlite3", "export.ndjson", pytest.param("postgres.dump", marks=pytest.mark.slow)],
+)
+def test_format_3(restored, name):
+    site, player = restored("3", name)
+    assert site.records(player, "wins", "best_streak") == (4, 2)
+    assert site.open(site.sign_up(token=KEY, external_id="banned and erased")).status == 403
+    (fair,) = site.page("deal=1")["entries"]
+    history = ok(site.call(f"/scores/{fair['score_id']}"))["history"]
+    assert "copied" in site.win(site.sign_up(), history=history)["signals"]
