@@ -50,9 +50,9 @@ class Site:
         self.database.breaker.armed = True
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self, seconds: float = TIMEOUT_SECONDS) -> Iterator[Connection]:
         self._check_ready()
-        with self.database.reading() as db:
+        with self.database.reading(seconds) as db:
             yield db.execution_options(jobs=self._upkeep)
 
     @contextmanager

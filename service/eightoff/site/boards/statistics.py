@@ -9,6 +9,9 @@ from eightoff.database.tables import game, player
 from eightoff.site import clock
 from eightoff.site.model import Kind
 
+SECONDS = 15.0
+"""For each statement, since it reads every game of the deal."""
+
 
 class Figures(NamedTuple):
     best: int | None = None

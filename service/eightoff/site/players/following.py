@@ -12,8 +12,9 @@ MAX_FOLLOWED = 200
 
 def followed(db: Connection, player_id: str) -> list[Player]:
     """By name."""
-    query = select(player).join(following, following.c.followed_id == player.c.id)
-    rows = db.execute(query.where(following.c.player_id == player_id, ~player.c.banned))
+    # Not a join, which PostgreSQL may plan as a scan of every player if a few are much followed.
+    ids = db.scalars(select(following.c.followed_id).filter_by(player_id=player_id)).all()
+    rows = db.execute(select(player).where(player.c.id.in_(ids), ~player.c.banned))
     found = [Player(**row._asdict()) for row in rows]
     return sorted(found, key=lambda each: (each.name.casefold(), each.id))
 

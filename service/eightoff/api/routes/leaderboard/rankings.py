@@ -72,7 +72,7 @@ def get_statistics(asked: schemas.StatisticsRequest) -> Json:
         deal = catalog.daily_deal(variant, date)
     else:
         deal = asked.deal
-    with runtime().site.reading() as db:
+    with runtime().site.reading(statistics.SECONDS) as db:
         found = statistics.read(db, variant.name, deal, date, asked.kind, asked.fair)
     about = {"variant": variant.name, "deal": deal, "date": date}
     figures = {"moves": found.moves._asdict(), "time_ms": found.time_ms._asdict()}
