@@ -186,8 +186,8 @@ def _column(line: Line) -> list[str]:
 
 def _choose(variant: Variant, sheet: Sheet, readings: list[_Reading]) -> _Reading:
     if any(reading.evidence == Evidence.ONLY_ROWS for reading in readings):
-        # A line with gaps is no column, but it may be the cells of a board that is in columns.
-        readings = [each for each in readings if each.across or "with the cells" in each.name]
+        # A line with gaps is no column, but a last one may be the cells below the columns.
+        readings = [each for each in readings if each.across or each.name.endswith("below")]
     placed = [reading for reading in readings if reading.evidence > Evidence.UNPLACED]
     if len(deals := [reading for reading in placed if _is_a_deal(variant, reading)]) == 1:
         return deals[0]
