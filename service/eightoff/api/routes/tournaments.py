@@ -18,7 +18,7 @@ from eightoff.engine.errors import MoveError
 from eightoff.engine.game import Game
 from eightoff.engine.variants import EIGHT_OFF, VARIANTS, Variant
 from eightoff.site import clock, player_rows
-from eightoff.site.games import scoring, sizes
+from eightoff.site.games import rounds
 from eightoff.site.model import Player, RankedGame, Tournament, new_id
 from eightoff.site.site import MODERATING_SECONDS
 from eightoff.site.tournaments import entering, organising, schedule
@@ -113,8 +113,8 @@ def get_tournament(id: str) -> Json:
         tournament, viewer = schedule.find(db, id), credentials.viewer(db)
         described = _describe(db, tournament, viewer.operator)
         if viewer.id:
-            rounds = entering.progress(db, tournament, viewer.id)
-            described["progress"] = [each._asdict() for each in rounds]
+            progress = entering.progress(db, tournament, viewer.id)
+            described["progress"] = [each._asdict() for each in progress]
         if tournament.private:
             ended = described["status"] == "ended"
             described["entrants"] = [_entrant(*e, ended) for e in entering.entrants(db, tournament)]
@@ -192,12 +192,14 @@ def submit_rounds(asked: schemas.RoundsRequest, id: str) -> Json:
         tournament = schedule.find(db, id)
     entering.check_batch(tournament, bot)
     # Between the transactions, since a thousand games take a while.
-    played = [_replay(tournament, index, game) for index, game in enumerate(asked.games)]
-    runtime().store_bytes(sum(sizes.game_bytes(len(game.history)) for _, game in played))
+    judged = [
+        rounds.judge(bot, tournament, game.round, _replay(tournament, index, game))
+        for index, game in enumerate(asked.games)
+    ]
     with credentials.playing() as (db, bot):
         if (now := entering.to_enter(db, id)).edited_at != tournament.edited_at:
             raise status_problem(409, "This tournament was edited meanwhile. Send the games again.")
-        games = scoring.submit_rounds(db, site.signer, bot, now, played, sent_at)
+        games = rounds.submit(db, site.signer, bot, now, judged, sent_at, runtime().store_bytes)
     results = [
         {
             "round": game.round,
@@ -240,10 +242,10 @@ def _given(
     return {name: value for name, value in given.items() if value is not None}
 
 
-def _replay(tournament: Tournament, index: int, played: schemas.PlayedRound) -> tuple[int, Game]:
+def _replay(tournament: Tournament, index: int, played: schemas.PlayedRound) -> Game:
     game = Game(entering.deal_of(tournament, played.round, "games"), tournament.variant)
     try:
-        return played.round, game.replay(played.history, played.notation)
+        return game.replay(played.history, played.notation)
     except MoveError as error:
         problem = as_problem(error)
         problem.body["detail"] = detail = f"Game {index}, of round {played.round}: {error}"

@@ -1,5 +1,7 @@
 """Who first won with each line."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import Connection, select
 
 from eightoff.database.statements import put_if
@@ -16,11 +18,17 @@ def of(won: Game) -> str:
     return fingerprint(won, steps_of(won))
 
 
+def note(db: Connection, player_id: str, won_at: Mapping[str, Instant]) -> None:
+    """In one order for everyone, since two who send the same lines lock the same rows."""
+    rows = [{"fingerprint": m, "player_id": player_id, "at": won_at[m]} for m in sorted(won_at)]
+    put_if(db, line, rows, "earlier")
+
+
 def note_solvers(db: Connection, mark: str) -> None:
-    first_to_play(db, mark, SOLVER, 0)
+    note(db, SOLVER, {mark: 0})
 
 
 def first_to_play(db: Connection, mark: str, player_id: str, at: Instant) -> str:
     """Note that a player won with a line, and give the id of the first who is known to have."""
-    put_if(db, line, [{"fingerprint": mark, "player_id": player_id, "at": at}], "earlier")
+    note(db, player_id, {mark: at})
     return str(db.scalar(select(line.c.player_id).where(line.c.fingerprint == mark)))

@@ -6,6 +6,7 @@ it is committed, under a lock that no writer of scores takes.
 
 import zlib
 from collections.abc import Collection, Iterator
+from itertools import count, repeat
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, bindparam, func, select
@@ -37,25 +38,22 @@ _UNNUMBERED = select(event.c.id).where(event.c.position.is_(None)).order_by(even
 _LAST = select(func.coalesce(func.max(event.c.position), 0)).where(event.c.position.is_not(None))
 
 
-def announce(
-    db: Connection, kind: EventType, player: Player, score: RankedGame | None = None
-) -> None:
-    about: dict[str, Any] = {"subject_id": player.id}
-    if score:
-        about = {name: getattr(score, name, None) for name in SCORE_COLUMNS}
-        about |= {"subject_id": score.id, "at": score.ended_at, "tournament": score.tournament_id}
-    add(db, player, about | {"type": kind, "timestamp": clock.now()})
+def announce(db: Connection, kind: EventType, player: Player, *scores: RankedGame) -> None:
+    """An event for each score, or with none for the player."""
+    subjects = [_about(score) for score in scores] or [{"subject_id": player.id}]
+    add(db, player, *(about | {"type": kind, "timestamp": clock.now()} for about in subjects))
 
 
-def add(db: Connection, player: Player, columns: dict[str, Any]) -> None:
+def add(db: Connection, player: Player, *rows: dict[str, Any]) -> None:
     named = {"kind": player.kind, "name": player.name, "external_id": player.external_id}
     mentioned = select(mention.c.id).filter_by(player_id=player.id, **named)
     if (known := db.scalar(mentioned)) is None:
         db.execute(mention.insert(), {"player_id": player.id, **named})
         known = db.scalar(mentioned)
     # SQLite's writers take turns already. Numbering here lets its feed be read on a full disk.
-    position = None if is_postgres(db) else db.execute(_LAST).scalar_one() + 1
-    db.execute(event.insert(), columns | {"mention_id": known, "position": position})
+    positions = repeat(None) if is_postgres(db) else count(db.execute(_LAST).scalar_one() + 1)
+    placed = [row | {"mention_id": known, "position": next(positions)} for row in rows]
+    db.execute(event.insert(), placed)
 
 
 def anonymise(db: Connection, player_ids: Collection[str]) -> None:
@@ -119,6 +117,11 @@ def delivered(db: Connection) -> int:
 def mark_delivered(db: Connection, position: int) -> None:
     """The cursor never moves back, whatever another relay does."""
     db.execute(site.update().where(site.c.delivered < position).values(delivered=position))
+
+
+def _about(score: RankedGame) -> dict[str, Any]:
+    about = {name: getattr(score, name, None) for name in SCORE_COLUMNS}
+    return about | {"subject_id": score.id, "at": score.ended_at, "tournament": score.tournament_id}
 
 
 def _describe(row: Row[Any]) -> Event:

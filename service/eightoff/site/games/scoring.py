@@ -1,6 +1,5 @@
 """Submitting and deleting scores."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ from eightoff.site.errors import BadTicket, Conflict
 from eightoff.site.fair_play import judging, signals
 from eightoff.site.feed import events
 from eightoff.site.games import tickets
-from eightoff.site.model import GRACE, Player, RankedGame, Tournament
-from eightoff.site.signing import Signer, Ticket
-from eightoff.site.tournaments import entering, schedule
+from eightoff.site.model import GRACE, Player, RankedGame
+from eightoff.site.signing import Ticket
+from eightoff.site.tournaments import schedule
 
 Scored = tuple[RankedGame, bool]
 """The won game, and whether it is new."""
@@ -56,33 +55,6 @@ def submit_untimed(db: Connection, bot: Player, win: Win) -> Scored:
     score = _score(db, bot, game, win)
     counting.count_win(db, bot, score)
     return score, True
-
-
-def submit_rounds(
-    db: Connection,
-    signer: Signer,
-    bot: Player,
-    tournament: Tournament,
-    played: Sequence[tuple[int, Game]],
-    arrived: clock.Instant,
-) -> list[RankedGame]:
-    """Store a bot's game of each round. Moves that it has sent before spend nothing."""
-    ids = [tickets.digest(bot.id, tournament.id, number, game.history) for number, game in played]
-    games = {game.id: game for game in entering.games_of(db, tournament.id, bot.id)}
-    news = {id: each for id, each in zip(ids, played, strict=True) if id not in games}
-    if news:
-        entering.check_running(tournament, arrived)
-        entering.check_entry(db, signer, bot, tournament, [number for number, _ in news.values()])
-    # In one order for every bot, since two that send the same lines lock the same rows.
-    for id, (number, moves) in sorted(news.items(), key=lambda new: (new[1][0], new[1][1].history)):
-        game = entering.new_game(bot, tournament, number, id, "games")
-        if moves.board.won:
-            games[id] = _score(db, bot, game, Win(moves))
-        else:
-            lost = replace(game, outcome="resigned", **game_rows.moves_of(game, moves))
-            games[id] = game_rows.put(db, lost)
-    counting.count_rounds(db, bot, tournament)
-    return [games[id] for id in ids]
 
 
 def delete(db: Connection, score_id: str) -> None:

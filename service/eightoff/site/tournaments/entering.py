@@ -77,7 +77,8 @@ def check_entry(
         places = members(db, tournament)
         if player.id not in places and len(places) >= tournament.max_players:
             raise Conflict(f"This race is full: it is for {tournament.max_players} players.")
-    spent = Counter(each.round for each in games_of(db, tournament.id, player.id))
+    own = select(game.c.round).filter_by(tournament_id=tournament.id, player_id=player.id)
+    spent = Counter(db.scalars(own))
     for number, wanted in Counter(rounds).items():
         if spent[number] + wanted > tournament.attempts:
             allowed = f"{tournament.attempts} attempt{'s' * (tournament.attempts > 1)}"
