@@ -46,10 +46,9 @@ class _Reading(NamedTuple):
     evidence: Evidence
     name: str
     """What to call it, if it has a rival."""
-
-    @property
-    def across(self) -> bool:
-        return self.name.startswith("rows")
+    across: bool = False
+    """Whether the lines are rows."""
+    cells_below: bool = False
 
 
 def piles_in_text(variant: Variant, text: str) -> Piles:
@@ -113,7 +112,7 @@ def _readings(
     columns = _as_columns(lines, width, None if held else sheet.blanks_below)
     if columns:
         cells = _cells(variant, sheet, held, CARD_WIDTH if held else 0)
-        yield _Reading(columns, cells, Evidence.PLACED, "columns" + where)
+        yield _Reading(columns, cells, Evidence.PLACED, "columns" + where, cells_below=below)
 
     if any(line.bare_colon or line.kind in _COLUMN_LABELS or not line.words for line in lines):
         return
@@ -127,7 +126,10 @@ def _readings(
         made_up = blanks > _WIDEST_MARGIN or (blanks and any(line.blanks for line in lines[1:]))
         if table.evidence > Evidence.UNPLACED or not made_up:
             cells = _cells(variant, sheet, held, table.pitch)
-            yield _Reading(table.columns, cells, table.evidence, "rows across" + where)
+            name = "rows across" + where
+            yield _Reading(
+                table.columns, cells, table.evidence, name, across=True, cells_below=below
+            )
 
 
 def _has_line_apart(variant: Variant, sheet: Sheet) -> bool:
@@ -187,7 +189,7 @@ def _column(line: Line) -> list[str]:
 def _choose(variant: Variant, sheet: Sheet, readings: list[_Reading]) -> _Reading:
     if any(reading.evidence == Evidence.ONLY_ROWS for reading in readings):
         # A line with gaps is no column, but a last one may be the cells below the columns.
-        readings = [each for each in readings if each.across or each.name.endswith("below")]
+        readings = [each for each in readings if each.across or each.cells_below]
     placed = [reading for reading in readings if reading.evidence > Evidence.UNPLACED]
     if len(deals := [reading for reading in placed if _is_a_deal(variant, reading)]) == 1:
         return deals[0]
