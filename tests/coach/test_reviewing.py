@@ -118,6 +118,7 @@ def check_that_it_adds_up(game, found):
         in_stretches += unpinned
     assert len(covered) == len(set(covered))
     assert summary.unjudged is None or in_stretches <= summary.unjudged
+    assert ("could not pin" in summary.text) == bool(summary.unjudged)
 
 
 @pytest.mark.slow
@@ -128,7 +129,6 @@ def test_a_win_whose_slips_all_lie_in_its_opening_adds_up(budget):
     found = review(game, budget)
     check_that_it_adds_up(game, found)
     assert found.summary.text.startswith("Won in 97 moves, 12 over the par of 85.")
-    assert ("could not pin" in found.summary.text) == bool(found.summary.unjudged)
     assert found.summary.key_moves if budget == 1_000_000 else found.stretches
 
 
@@ -145,6 +145,17 @@ def test_a_review_too_small_to_find_a_slip_still_owns_up_to_the_waste():
     summary = review(game.replay(solve(game.board).line), 2).summary
     assert summary.unjudged == summary.wasted == len(game.history) - summary.par > 0
     assert summary.text.endswith("wasted moves on any one move.")
+
+
+@pytest.mark.parametrize(("budget", "stretches"), [(3_000, 0), (20_000, 1)])
+def test_a_total_that_is_not_proved_has_no_remainder_to_speak_of(budget, stretches):
+    game = Game(4, "freecell")
+    found = review(game.replay(solve(game.board).line[:20]), budget)
+    assert found.summary.wasted is found.summary.unjudged is None
+    opening, *rest = found.summary.text.removesuffix(".").split(". ")
+    assert "still be won, with at least" in opening
+    assert rest == ["Moves 3 to 20 together wasted at least two moves"] * stretches
+    assert len(found.stretches) == stretches
 
 
 def check_the_better_move(board, move, fewest_after):

@@ -25,7 +25,7 @@ def summary(
 
 
 def stretch_judgement(first: int, last: int, at_least: int) -> str:
-    waste = f"{_between(first, last)} together wasted at least {count(at_least, 'move')}"
+    waste = _together(first, last, at_least)
     return sentences(waste, f"a shorter win begins at move {first + 1:,}")
 
 
@@ -53,11 +53,18 @@ def _costliest_slip(wastes: Sequence[Bounds]) -> str:
 
 def _unjudged(total: Bounds, wastes: Sequence[Bounds], spans: Sequence[Span]) -> str:
     """The waste that no move is blamed for, and the costliest stretch that holds some of it."""
-    left = total.at_least - sum(waste.at_least for waste in wastes)
+    if total.exact is None:
+        # Without a total there is no remainder to count, but a stretch has a proof of its own.
+        return _together(*spans[0]) if spans else ""
+    left = total.exact - sum(waste.at_least for waste in wastes)
     if not left:
         return ""
     words = f"the review could not pin {count(left, 'wasted move')} on any one move"
     return f"{words}: look at {_between(spans[0].first, spans[0].last)}" if spans else words
+
+
+def _together(first: int, last: int, at_least: int) -> str:
+    return f"{_between(first, last)} together wasted at least {count(at_least, 'move')}"
 
 
 def _between(first: int, last: int) -> str:
