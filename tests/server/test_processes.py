@@ -5,13 +5,17 @@ import os
 import signal
 import socket
 import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
+from eightoff.site import clock
 from tests.games import wandering
+from tests.ranked import Site, line, ok
 from tests.servers import EIGHTOFF, Service, clean_env, free_port, wait_until
 
 
@@ -81,6 +85,24 @@ def test_a_caller_is_answered_while_the_last_request_is_finished(start):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a request arrived")
+def test_a_win_sent_to_a_stopping_service_is_timed_from_its_arrival(start):
+    service = start(Service, "--workers", "1")
+    site, (worker,) = Site(service.call), service.workers
+    bot = site.sign_up(kind="bot")
+    win = json.dumps({"ticket": ok(site.open(bot))["ticket"], "history": line(1)})
+    os.kill(worker, signal.SIGSTOP)
+    service.process.terminate()
+    wait_until(lambda: "Handling signal: term" in service.log)
+    with closing(HTTPConnection("127.0.0.1", service.port, timeout=30)) as late:
+        late.request("POST", "/scores", win, {"Authorization": f"Bearer {bot.token}"})
+        time.sleep(1)
+        taken_up_after = clock.as_text(clock.now())
+        os.kill(worker, signal.SIGKILL)
+        assert json.load(late.getresponse())["at"] < taken_up_after
+
+
+@pytest.mark.slow
 def test_clients_that_stall_mid_request_are_dropped(start):
     services = [start(Service, "--workers", "1", "--threads", threads) for threads in (4, 4, 1)]
     head = b"POST /deal HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n"
@@ -94,6 +116,7 @@ def test_clients_that_stall_mid_request_are_dropped(start):
             b"",
         ]
     assert {service.call("/variants").status for service in services} == {200}
+    assert not any('"level":"error"' in service.log for service in services)
 
 
 @pytest.mark.slow

@@ -26,6 +26,10 @@ class Logger(glogging.Logger):  # type: ignore[misc]
         # These quote the request, which may hold credentials.
         quoting = ("Invalid request", "Error handling request %s")
         self.error_log.addFilter(lambda record: not str(record.msg).startswith(quoting))
+        # This is how a stalled client's socket times out, which is no fault of the service's.
+        self.error_log.addFilter(
+            lambda record: not (record.exc_info and record.exc_info[0] is BlockingIOError)
+        )
 
     def access(self, *request: Any) -> None:
         """Requests are logged by Edge."""

@@ -20,7 +20,9 @@ def arrived() -> clock.Instant:
 
     Only Linux can tell, and only if the WSGI server shows its socket. Elsewhere it is now.
     """
-    now, connection = clock.now(), request.environ.get("gunicorn.socket")
+    now, environ = clock.now(), request.environ
+    # Werkzeug's server answers those who connected while gunicorn was stopping.
+    connection = environ.get("gunicorn.socket") or environ.get("werkzeug.socket")
     if sys.platform == "linux" and connection:
         with suppress(OSError):
             info = connection.getsockopt(socket.SOL_TCP, socket.TCP_INFO, _MS_SINCE_LAST_DATA.size)
