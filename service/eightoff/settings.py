@@ -39,8 +39,6 @@ class Settings:
     webhook_secret: str | None = field(default=None, repr=False)
     rate_limit: int | None = 36_000
     """Points a client may spend in a minute; None when limits are off."""
-    storage_limit: int | None = 100_000_000
-    """Bytes that a client may store in a day. It is off whenever `rate_limit` is."""
     proxies: int | None = None
     """None trusts a peer on this machine as one proxy, and no other."""
     searches: int | None = None
@@ -52,6 +50,11 @@ class Settings:
     frame_ancestors: tuple[str, ...] = ()
     """The sites that may embed the page, besides the service's own."""
     script_name: str = ""
+    storage_limit: int | None = 100_000_000
+    """Bytes that a client may store in a day. It is off whenever `rate_limit` is."""
+
+    def __post_init__(self) -> None:
+        _refuse_redis(self.scores_url or "", "scores_url")
 
     @classmethod
     def from_env(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -138,14 +141,18 @@ def _origins(env: Mapping[str, str], name: str, form: re.Pattern[str]) -> tuple[
     return tuple(_DEFAULT_PORT.sub(r"\1\2", origin) for origin in origins)
 
 
-def _scores_url(env: Mapping[str, str], name: str) -> str | None:
-    if name not in env:
-        return None
-    if env[name].startswith(REDIS_SCHEMES):
+def _refuse_redis(url: str, name: str) -> None:
+    if url.startswith(REDIS_SCHEMES):
         raise SettingsError(
             f"{name} can no longer be a Redis: unset it for SQLite or give it a postgresql:// URL, "
             "keep EIGHTOFF_SECRET, and copy the scores over with `eightoff import redis://…`."
         )
+
+
+def _scores_url(env: Mapping[str, str], name: str) -> str | None:
+    if name not in env:
+        return None
+    _refuse_redis(env[name], name)
     if not env[name].startswith(("postgresql://", "postgres://")):
         raise SettingsError(f"{name} must be a postgresql:// URL, or be unset for SQLite.")
     # psycopg is slow to import, so only those who use it pay for it.
