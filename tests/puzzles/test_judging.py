@@ -109,14 +109,19 @@ def test_playing_on_a_puzzles_game_does_not_change_the_puzzle():
     assert puzzle(SAVE).game.history[-1] == "1f"
 
 
-@pytest.mark.parametrize("moves", ["3g gk kg gk", "3k 3g 34 36"])
-def test_without_a_proof_a_try_goes_on(monkeypatch, moves):
+def test_without_a_proof_a_try_goes_on(monkeypatch):
     monkeypatch.setattr("eightoff.puzzles.search.POSITIONS", 1)
-    assert puzzle(SAVE).judge(moves).status == "playing"
+    assert puzzle(SAVE).judge("3g gk kg gk").status == "playing"
+
+
+@pytest.mark.parametrize(("puzzle_id", "move"), [("saae6a", "6h"), ("faae80", "1h")])
+def test_a_star_does_not_make_a_move_home_safe(puzzle_id, move):
+    task = puzzle(puzzle_id)
+    assert task.judge([move]).status == task.judge([move + "*"]).status == "failed"
 
 
 def test_a_card_home_is_not_enough_without_the_solvers_verdict(monkeypatch):
     monkeypatch.setattr("eightoff.puzzles.puzzle.JUDGING_NODES", 0)
-    judged = puzzle(SAVE).judge("3k 3g 34 36")
+    judged = puzzle(SAVE).judge("2g 3k a1 3a 34 36")
     assert judged.status == "playing"
     assert "cannot tell" in judged.text

@@ -107,17 +107,16 @@ class Puzzle:
         self, search: Search, game: Game, left: int
     ) -> tuple[Status, str, list[Card] | None]:
         board, over = game.board, search.is_over(game.board)
-        made = [move for move in game.history[len(self._start.history) :] if "*" not in move]
-        # The solution was proved with the puzzle.
-        if made != self.solution[: len(made)]:
-            if solve(board).verdict == "lost":
-                trapped = find_trap(board).cards
-                return "failed", wording.lost(why_lost(board, trapped)), trapped
-            try:
-                if not search.can_solve(search.at(board), left):
+        try:
+            search.learn(self.solution, self.fewest)
+            if not search.is_known(position := search.at(board), left):
+                if solve(board).verdict == "lost":
+                    trapped = find_trap(board).cards
+                    return "failed", wording.lost(why_lost(board, trapped)), trapped
+                if not search.can_solve(position, left):
                     return "failed", wording.out_of_moves(self.kind, left), None
-            except Unproved:
-                return "playing", wording.UNDECIDED if over else wording.playing(left), None
+        except Unproved:
+            return "playing", wording.UNDECIDED if over else wording.playing(left), None
         if over:
             return "solved", wording.solved(self.max_moves - left, self.fewest), None
         return "playing", wording.playing(left), None

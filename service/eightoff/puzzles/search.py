@@ -13,8 +13,8 @@ from eightoff.coach.progress import identity
 from eightoff.engine.board import Board
 from eightoff.engine.cards import DECK, KING, RANKS, Card
 from eightoff.engine.moves import FIRST_CELL, HOME, Move, Pile
-from eightoff.engine.notation import write_move
-from eightoff.engine.rules import legal_moves, next_auto_move
+from eightoff.engine.notation import read_move, write_move
+from eightoff.engine.rules import check, legal_moves, next_auto_move
 from eightoff.solver.native_bridge import ANY_LENGTH
 from eightoff.solver.solving import Attempt, solve_by
 
@@ -103,6 +103,21 @@ class Search(ABC):
             self._positions[key] = Position(board)
         return self._positions[key]
 
+    def learn(self, solution: list[str], fewest: int) -> None:
+        """Take a shortest solution as proved, and so what each position along it needs."""
+        board, left = self.start.board, fewest
+        self.start.too_few, self.start.enough = left - 1, left
+        for text in solution:
+            move = read_move(board.variant, text)
+            board = played(board, move._replace(length=check(board, move)))
+            left -= move.target != HOME
+            position = self.at(board)
+            position.too_few, position.enough = left - 1, left
+
+    def is_known(self, position: Position, left: int) -> bool:
+        """Whether it takes no search to see that `left` more moves can meet the goal."""
+        return left >= position.enough
+
     def can_solve(self, position: Position, left: int) -> bool:
         """Whether `left` more moves can meet the goal."""
         if position.too_few < left < position.enough:
@@ -162,6 +177,14 @@ class Save(Search):
 
     def is_over(self, board: Board) -> bool:
         return cards_home(board) > self._home
+
+    def is_known(self, position: Position, left: int) -> bool:
+        """Most detours can be taken back in one move."""
+        if super().is_known(position, left):
+            return True
+        moves = [] if self.is_over(position.board) else position.moves
+        near = (self._positions.get(identity(played(position.board, move))) for move in moves)
+        return any(after and left > after.enough for after in near)
 
     def _decide(self, position: Position, left: int) -> bool:
         if not self.is_over(position.board):
