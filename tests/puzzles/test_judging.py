@@ -93,8 +93,14 @@ def test_automatic_moves_may_be_listed(variant):
     history = task.judge(task.solution).game.history[len(task.game.history) :]
     assert len(history) > len(task.solution)
     assert task.judge(history).status == "solved"
-    if task.game.variant.by_suit:
-        assert task.judge(" ".join(history).replace("*", "").upper()).status == "solved"
+    assert task.judge(" ".join(history).replace("*", "").upper()).status == "solved"
+
+
+def test_a_move_home_with_no_star_is_the_players_own_if_it_can_be():
+    task, moves = puzzle("fab11a"), ["24", "28"]
+    assert task.judge(moves).game.history[-1] == "2h*"
+    assert task.judge([*moves, "2h"]).game.history == task.judge(moves).game.history
+    assert task.judge([*moves, "7a", "3h"]).game.history[-1] == "3h"
 
 
 @pytest.mark.parametrize(("move", "error"), [("1h", IllegalMove), ("9z", BadNotation)])

@@ -11,8 +11,9 @@ from eightoff.engine.cards import Card
 from eightoff.engine.errors import MoveError
 from eightoff.engine.game import Game, resume
 from eightoff.engine.histories import read_history
-from eightoff.engine.moves import HOME, PILE_NAMES
+from eightoff.engine.moves import HOME, PILE_NAMES, Move
 from eightoff.engine.notation import read_move
+from eightoff.engine.rules import legal_moves
 from eightoff.puzzles import wording
 from eightoff.puzzles.search import SEARCHES, Kind, Search, Unproved
 from eightoff.solver.solving import solve
@@ -90,9 +91,10 @@ class Puzzle:
                 break
             try:
                 source, target, _, auto = read_move(game.variant, text)
-                # A history lists the moves that were made for the player. By suit, that is all.
-                listed = target == HOME and (auto or game.variant.by_suit)
-                if listed and gone_home[PILE_NAMES[source]]:
+                # A history lists the moves that were made for the player. One with no star is the
+                # player's own if it can be.
+                listed = target == HOME and gone_home[PILE_NAMES[source]]
+                if listed and (auto or Move(source, HOME, 1) not in legal_moves(game.board)):
                     gone_home[PILE_NAMES[source]] -= 1
                     continue
                 _, *automatic = game.play(text, auto=True)
