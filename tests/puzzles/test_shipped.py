@@ -130,11 +130,16 @@ def test_an_unknown_id_is_refused(puzzle_id):
         puzzle(puzzle_id)
 
 
-def test_each_day_has_its_puzzle():
-    days = [dt.date(2027, 1, day) for day in range(1, 11)]
-    ids = [shipped.daily_id("freecell", day) for day in days]
-    assert len(set(ids)) > 8
-    assert {shipped.variant_of(puzzle_id) for puzzle_id in ids} == {"freecell"}
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_puzzle_has_its_day_before_any_comes_again(variant):
+    table = shipped.table(variant)
+    days = (dt.date(2027, 1, 1) + dt.timedelta(count) for count in range(len(table)))
+    assert {shipped.daily_id(variant, day) for day in days} == table.keys()
+
+
+def test_a_days_puzzle_never_changes():
+    ids = [shipped.daily_id(variant, dt.date(2027, 1, 1)) for variant in ("eight-off", "freecell")]
+    assert ids == ["f19115", "sab5cd"]
 
 
 def test_the_tables_are_whole_and_small_and_never_change():

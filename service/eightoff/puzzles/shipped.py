@@ -5,7 +5,6 @@ A variant's table is tab-separated text, an `Entry` a line, compressed with bzip
 
 import bz2
 import datetime as dt
-import hashlib
 import re
 import secrets
 from collections.abc import Iterable, Mapping
@@ -23,6 +22,8 @@ SPANS = {name: range(n * DEALS + 1, (n + 1) * DEALS + 1) for n, name in enumerat
 SHORT_ID = re.compile(r"[sf]([0-9a-f]{5})")
 
 _NEAR = 100
+_DAILY_STRIDE = 7919
+"""A prime, so it steps through a whole table. It keeps a deal's two puzzles months apart."""
 
 
 class Entry(NamedTuple):
@@ -83,9 +84,9 @@ def random_id(
 
 
 def daily_id(variant: str, date: dt.date) -> str:
-    """The same on every server."""
-    seed, ids = f"puzzle:{variant}:{date.isoformat()}".encode(), list(table(variant))
-    return ids[int.from_bytes(hashlib.sha256(seed).digest()[:8]) % len(ids)]
+    """The same on every server. None comes again until all have had their day."""
+    ids = list(table(variant))
+    return ids[date.toordinal() * _DAILY_STRIDE % len(ids)]
 
 
 def table_path(variant: str) -> Path:
