@@ -1254,7 +1254,7 @@ paths:
                 why_lost: 'No order of moves can now send the 2 of diamonds home: it lies under four cards,
                   and one cell is empty. The 3 of hearts, the 4 of spades and the 7 of clubs are trapped
                   too.'
-                puzzle: geNorTixLrTGpSc1MzyjRzU9Lq7GoKS7NLKnJzsxLrzGssUhVMEwDAAtbDew
+                puzzle: gpdncwtrmjowtdkkjzvgm6kgrzvhuxk5rvaus5tjmvhe45tclv4y2zmkikuyeyayabnnq33a
         '400': {$ref: '#/components/responses/BadRequest'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Unprocessable'}

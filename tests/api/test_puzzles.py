@@ -78,7 +78,8 @@ def test_a_review_without_a_mistake_has_no_puzzle(client):
 
 
 @pytest.mark.parametrize(
-    ("puzzle_id", "status", "code"), [("s186a1", 404, "not_found"), ("geNor", 422, "bad_puzzle")]
+    ("puzzle_id", "status", "code"),
+    [("s186a1", 404, "not_found"), ("gpdncwtrm", 422, "bad_puzzle")],
 )
 def test_an_id_that_is_no_puzzles_is_refused(client, puzzle_id, status, code):
     path = f"/puzzles/{puzzle_id}"

@@ -17,7 +17,7 @@ RULES = "eight-off|8|suit|king"
 
 
 def forged(text):
-    return "g" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+    return "g" + base64.b32encode(zlib.compress(text.encode())).decode()
 
 
 def check(task, mistake):
@@ -81,6 +81,18 @@ def test_a_game_that_no_id_can_carry_gives_none():
     assert puzzle_from(Game(1, unnamed).replay(LOST)) is None
 
 
+def test_an_id_survives_what_is_done_to_a_link():
+    task = puzzle_from(Game(1).replay(LOST))
+    assert task.id.isalnum()
+    for pasted in (task.id.upper(), task.id.lower(), f" {task.id}).\n"):
+        assert puzzle(pasted) == task
+
+
+def test_an_id_that_was_shared_still_opens():
+    task = puzzle("gpdncwtrmjowtdkkjzvgm6kgrzvhuxk5rvaus5tjmvhe45tclv4y2zmkikuyeyayabnnq33a")
+    assert (task.kind, task.game.deal, task.game.history) == ("save", 1, LOST[:2])
+
+
 def test_an_id_that_is_cut_short_or_altered_is_refused():
     whole = puzzle_from(Game(1).replay(LOST)).id
     cut = [whole[:length] for length in range(1, len(whole))]
@@ -108,6 +120,7 @@ def test_a_forged_id_is_refused_unless_it_is_a_true_puzzle():
         true + "|",
         f"save|1|{RULES}|100011|",
         f"save|6|{RULES}||: AS",
+        f"save|1|{RULES}|1|{' '.join(solve(Game(1).board).line)}",
         f"save|6|{RULES}|1|{' '.join(wandering(1500))}",
         "x" * 10**7,
     ):

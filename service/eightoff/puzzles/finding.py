@@ -9,6 +9,9 @@ from eightoff.engine.variants import Variant, find_variant
 from eightoff.puzzles import links, shipped
 from eightoff.puzzles.puzzle import Puzzle
 
+_AFTER_A_LINK = ".,;:!?)"
+"""What a link picks up from the sentence around it."""
+
 
 class NoSuchPuzzle(links.BadPuzzle):
     """An id that is not shipped, and does not claim to carry a puzzle."""
@@ -21,12 +24,12 @@ def puzzle(puzzle_id: str) -> Puzzle:
 
 def find(puzzle_id: str, prove: Callable[[links.Claim], list[str]]) -> Puzzle:
     """`prove` gives the solution of a puzzle that is not shipped. A server's is cached."""
-    puzzle_id = str(puzzle_id).strip()
+    puzzle_id = str(puzzle_id).strip().lower().rstrip(_AFTER_A_LINK)
     if puzzle_id.startswith(links.PREFIX):
         claim = links.read_id(puzzle_id)
         return claim.puzzle(prove(claim))
-    if variant := shipped.variant_of(puzzle_id.lower()):
-        return from_entry(find_variant(variant), shipped.table(variant)[puzzle_id.lower()])
+    if variant := shipped.variant_of(puzzle_id):
+        return from_entry(find_variant(variant), shipped.table(variant)[puzzle_id])
     raise NoSuchPuzzle(f"There is no puzzle {quote(puzzle_id)}.")
 
 

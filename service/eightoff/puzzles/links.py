@@ -1,6 +1,7 @@
 """Ids that carry a whole puzzle, so that any server can open one with nothing stored.
 
-An id is `g`, then its fields with `|` between them, compressed with zlib and written in base64url.
+An id is `g`, then its fields with `|` between them, compressed with zlib and written in base32.
+That is only letters and digits, in either case, which a link survives wherever it is pasted.
 Nothing in it is trusted: the moves are replayed, and the puzzle is proved afresh.
 """
 
@@ -71,7 +72,7 @@ def write_id(claim: Claim) -> str:
     rules = game.variant.name, game.variant.cells, game.variant.builds_by, game.variant.empty_column
     position = (game.deal, " ".join(game.history)) if game.deal else ("", game.board)
     text = "|".join(map(str, (kind, max_moves, *rules, *position)))
-    return PREFIX + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return PREFIX + base64.b32encode(zlib.compress(text.encode(), 9)).decode().rstrip("=").lower()
 
 
 def read_id(puzzle_id: str) -> Claim:
@@ -82,14 +83,14 @@ def read_id(puzzle_id: str) -> Claim:
         max_moves = int(limit)
     except (ValueError, KeyError, zlib.error):
         raise BadPuzzle(_DAMAGED) from None
-    if kind not in SEARCHES or not fits_an_id(game) or next_auto_move(game.board):
+    if kind not in SEARCHES or not fits_an_id(game) or next_auto_move(game.board) or game.board.won:
         raise BadPuzzle(_DAMAGED)
     return Claim(kind, max_moves, game)
 
 
 def _unpacked(puzzle_id: str) -> list[str]:
-    reader = zlib.decompressobj()
-    packed = base64.urlsafe_b64decode(puzzle_id.removeprefix(PREFIX) + "==")
+    reader, digits = zlib.decompressobj(), puzzle_id.removeprefix(PREFIX)
+    packed = base64.b32decode(digits + "=" * (-len(digits) % 8), casefold=True)
     text = reader.decompress(packed, _MOST_BYTES)
     # zlib checks its checksum only at the end.
     return text.decode().split("|") if reader.eof else []
