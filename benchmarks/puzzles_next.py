@@ -9,6 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from eightoff.api import create_app
+from eightoff.database.tables import puzzle_rating, puzzle_try
 from eightoff.puzzles import shipped
 from eightoff.settings import Settings
 from eightoff.site import player_rows, ratings
@@ -17,13 +18,22 @@ from tests.postgres import PostgresServer
 VARIANT, CALLS = "eight-off", 40
 
 
+def only_row(db, table):
+    return db.execute(table.select()).mappings().one()
+
+
 def player_with(app, tries):
     token = app.test_client().post("/players", json={"name": f"Player {tries}"}).json["token"]
-    site = app.extensions["eightoff"].site
-    for count, puzzle_id in enumerate(list(shipped.table(VARIANT))[:tries]):
-        with site.writing() as db:
+    site, firsts = app.extensions["eightoff"].site, shipped.first_ratings(VARIANT)
+    if ids := list(firsts)[:tries]:
+        with site.writing(seconds=60) as db:
             player = player_rows.sign_in(db, site.signer.read_token(token), lock=True)
-            ratings.end_try(db, player, VARIANT, puzzle_id, solved=count % 2 == 0)
+            ratings.end_try(db, player, VARIANT, ids[0], solved=True)
+            # The other tries are copies of that one, since rating each would take a minute.
+            tried, rated = only_row(db, puzzle_try), only_row(db, puzzle_rating)
+            db.execute(puzzle_try.insert(), [{**tried, "puzzle_id": each} for each in ids[1:]])
+            rows = [{**rated, "puzzle_id": each, "rating": firsts[each]} for each in ids[1:]]
+            db.execute(puzzle_rating.insert(), rows)
     return {"Authorization": f"Bearer {token}"}
 
 
