@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -100,8 +102,19 @@ def test_a_file_that_is_no_survey_is_left_alone(path, text):
     assert "no survey's row on line 1" in result.stderr
 
 
-def test_a_file_that_cannot_be_written_is_named(path):
-    assert "No such file" in survey("1-5", path / "rows").stderr
+def test_another_surveys_only_row_is_kept_though_it_has_no_line_end(path):
+    path.write_bytes(row := rows_of(range(1, 2)).strip())
+    assert "other rules" in survey("1-5", path, "--cells", "5").stderr
+    assert path.read_bytes() == row
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("no/rows", "No such file"), ("x" * 300, "too long"), ("-", "not an ordinary file")],
+)
+def test_a_file_that_cannot_be_written_is_named(tmp_path, monkeypatch, name, reason):
+    monkeypatch.chdir(tmp_path)
+    assert reason in survey("1-5", name).stderr
 
 
 def test_releases_are_never_mixed(path, monkeypatch):
@@ -123,6 +136,17 @@ def test_the_summary_counts_more_lost_deals_than_it_lists():
 def test_batches_come_in_order_from_an_endless_range():
     batches = in_batches(min, range(1, 2**33), jobs=2)
     assert [next(batches) for _ in range(40)] == list(range(1, 200_000, 5000))
+
+
+def killed_at_50(deals):
+    if 50 in deals:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+@pytest.mark.slow
+def test_a_job_that_is_killed_is_not_waited_for():
+    with pytest.raises(GameError, match="process was killed"):
+        list(in_batches(killed_at_50, range(1, 1000), jobs=2))
 
 
 def started(span, path, *options):
@@ -187,6 +211,17 @@ def test_a_scheduler_that_is_not_there(path):
         unheard.bind(("127.0.0.1", 0))
         result = survey("1-5", path, "--scheduler", f"127.0.0.1:{unheard.getsockname()[1]}")
     assert "Cannot reach a Dask scheduler" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("address", "reason"), [("127.0.0.1", "missing port"), ("http://127.0.0.1:1", "scheme")]
+)
+def test_an_address_that_cannot_be_read_is_refused_at_once(address, reason):
+    pytest.importorskip("distributed")
+    command = [*EIGHTOFF, "survey", "1-5", "--scheduler", address]
+    (line,) = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    assert reason in line
 
 
 def test_a_cluster_needs_the_extra(path, monkeypatch):

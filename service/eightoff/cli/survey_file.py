@@ -19,9 +19,9 @@ _ROWS_A_TALLY = 5000
 @contextmanager
 def opened(path: Path) -> Iterator[BufferedRandom]:
     """The file, made if it is not there, and locked against a second survey."""
-    if path.exists() and not path.is_file():
-        raise click.ClickException(f"{path} is not an ordinary file.")
     try:
+        if str(path) == "-" or (path.exists() and not path.is_file()):
+            raise click.ClickException(f"{path} is not an ordinary file.")
         with path.open("a+b") as file:
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             yield file
@@ -38,7 +38,8 @@ def read_back(file: BufferedRandom, survey: Survey, deals: range) -> Iterator[Ta
     for deal, text in enumerate(iter(lambda: file.readline(_LONGEST_ROW), b""), deals.start):
         start = b'{"deal":%d,"verdict":' % deal
         cut_off = not text.endswith(b"\n") and len(text) < _LONGEST_ROW
-        if cut_off and deal in deals and start.startswith(text[: len(start)]):
+        ours = survey_id.encode() in text or not text.endswith(b"}")
+        if cut_off and ours and deal in deals and start.startswith(text[: len(start)]):
             file.truncate(file.seek(-len(text), os.SEEK_END))
             break
         try:
