@@ -98,13 +98,29 @@ def test_a_solve_after_a_hint_is_a_miss_that_leaves_the_puzzle_alone(site):
     assert "had help" in judged["text"]
 
 
+def deal_with_two():
+    table = shipped.table("eight-off")
+    return next(e.deal for e in table.values() if {*shipped.ids_of_deal(e.deal)} <= table.keys())
+
+
 def test_a_try_is_help_on_its_deal_but_not_for_the_deals_other_puzzle(site):
-    table, who = shipped.table("eight-off"), site.sign_up()
-    deal = next(e.deal for e in table.values() if {*shipped.ids_of_deal(e.deal)} <= table.keys())
+    who, deal = site.sign_up(), deal_with_two()
+    assert not helped(site, who, deal)
     for puzzle_id in shipped.ids_of_deal(deal):
         change = end_try(site, who, puzzle_id)["rating"]
         assert change["after"] > change["before"]
-        wait_until(lambda: helped(site, who, deal))
+        assert "rating" not in end_try(site, who, puzzle_id)
+        assert helped(site, who, deal)
+
+
+def test_a_hint_counts_though_the_deals_other_puzzle_was_tried_before_it(site, store_settings):
+    who, deal = site.sign_up(), deal_with_two()
+    first, second = shipped.ids_of_deal(deal)
+    end_try(site, who, first)
+    ok(site.call("/hint", {"deal": deal, "history": puzzle(second).game.history}, token=who.token))
+    wait_until(lambda: b'"help"' in export(store_settings))
+    change = end_try(site, who, second)["rating"]
+    assert change["after"] < change["before"]
 
 
 def test_a_puzzle_from_a_game_is_unrated_and_is_help_on_its_deal(site):
@@ -141,6 +157,13 @@ def test_a_ban_takes_a_player_off_the_board_until_it_is_lifted(site):
     assert "rating" not in end_try(site, who)
     site.ban(who, "DELETE")
     assert site.standings("by=puzzles") == [(1, who.id, rating)]
+
+
+def test_a_solution_seen_while_banned_earns_nothing_later(site):
+    site.ban(who := site.sign_up())
+    assert "solution" in end_try(site, who, solve=False)
+    site.ban(who, "DELETE")
+    assert end_try(site, who)["rating"]["after"] < 1500
 
 
 def test_erasure_takes_ratings_and_tries(site, store_settings):

@@ -40,16 +40,16 @@ def end_try(
     """Rate a try that has ended, if it is the player's first at this puzzle.
 
     After help on its deal it is a miss. Such a try moves no puzzle's rating, and nor does a bot's.
-    A banned player gets no rating.
+    A banned player gets no rating, but has seen the solution.
     """
     key, entry = {"player_id": player.id, "variant": variant}, shipped.table(variant)[puzzle_id]
-    tries = select(puzzle_try.c.puzzle_id, puzzle_try.c.at).filter_by(**key)
-    same_deal = puzzle_try.c.puzzle_id.in_(shipped.ids_of_deal(entry.deal))
-    tried: dict[str, clock.Instant] = dict(db.execute(tries.where(same_deal)).all())
-    if player.banned or puzzle_id in tried:
+    if db.scalar(select(puzzle_try.c.at).filter_by(**key, puzzle_id=puzzle_id)) is not None:
         return None
-    # An ended try is itself noted as help, which must not count against the deal's other puzzle.
-    helped = help.had(db, player.id, variant, entry.deal, min(tried.values(), default=clock.LATEST))
+    if player.banned:
+        help.note(db, player, variant, entry.deal, clock.now())
+        return None
+    # Not `help.had`, since a try of the deal's other puzzle gives nothing away about this one.
+    helped = help.noted_at(db, player.id, variant, entry.deal) is not None
     solved = solved and not helped
     lock(db, f"puzzle {puzzle_id}")
     before = of_player(db, player.id, variant) or glicko.NEW_PLAYER

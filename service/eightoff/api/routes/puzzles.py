@@ -138,11 +138,10 @@ def _rated(puzzle: Puzzle, judged: Json) -> Json:
             player = credentials.signed_in(db, lock=True)
             change = ratings.end_try(db, player, game.variant.name, puzzle.id, solved)
     except DatabaseDown:
-        if solved:
-            # With no help noted, the same moves can be sent again for their rating.
-            return judged
-        change = None
-    credentials.note_help(game.variant.name, game.deal)
+        # A solve can be sent again for its rating. A miss has been shown the solution.
+        if not solved:
+            credentials.note_help(game.variant.name, game.deal)
+        return judged
     if change is None:
         return judged
     text = f"{judged['text']} {wording.HELPED}" if solved and change.helped else judged["text"]

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from eightoff.database.statements import put_if
-from eightoff.database.tables import game, help
+from eightoff.database.tables import game, help, puzzle_try
+from eightoff.puzzles import shipped
 from eightoff.site import clock, game_rows
 from eightoff.site.boards import counting
 from eightoff.site.errors import BadToken
@@ -22,8 +23,18 @@ ROW_BYTES = 60
 def had(
     db: Connection, player_id: str, variant: str, deal: int, by: clock.Instant = clock.LATEST
 ) -> bool:
-    at = db.scalar(select(help.c.at).filter_by(player_id=player_id, variant=variant, deal=deal))
-    return at is not None and at <= by
+    """A rated try of a puzzle from the deal is help too."""
+    times = [noted_at(db, player_id, variant, deal)]
+    if deal in shipped.SPANS[variant]:
+        tries = select(puzzle_try.c.at).filter_by(player_id=player_id, variant=variant)
+        times += db.scalars(tries.where(puzzle_try.c.puzzle_id.in_(shipped.ids_of_deal(deal))))
+    return any(at is not None and at <= by for at in times)
+
+
+def noted_at(db: Connection, player_id: str, variant: str, deal: int) -> clock.Instant | None:
+    key = {"player_id": player_id, "variant": variant, "deal": deal}
+    at: clock.Instant | None = db.scalar(select(help.c.at).filter_by(**key))
+    return at
 
 
 def note(db: Connection, player: Player, variant: str, deal: int, at: clock.Instant) -> None:
