@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 import eightoff
 from tests.ranked import ok
 from tests.web.games import LOST
+from tests.web.players import expect_ranked
 
 SAVE = "s186ab"
 
@@ -64,3 +65,18 @@ def test_a_review_offers_the_losing_move_as_a_puzzle(visitor):
 def test_an_unknown_puzzle_is_explained(visitor):
     visitor.expected_failures = {"404", "422"}
     expect(visitor.open(puzzle="../nothing").message).to_contain_text("address cannot be used.")
+
+
+def test_a_friends_puzzle_from_an_open_ranked_deal_is_asked_about(visitor, host):
+    lost = {"variant": "freecell", "deal": 1, "history": LOST["moves"].split(",")}
+    shared, player = ok(host.call("/review", lost))["puzzle"], host.sign_up()
+    ok(host.open(player, 1, variant="freecell"))
+    visitor.page.goto(f"{visitor.service.url}/#token={player.token}&puzzle={shared}")
+    expect_ranked(visitor.press("Play unaided"))
+    expect(visitor.badges).not_to_contain_text("With help")
+    helped = "/players/me/help?variant=freecell&deal=1"
+    assert not ok(host.call(helped, token=player.token))["helped"]
+
+    visitor.page.goto(f"{visitor.service.url}/#puzzle={shared}")
+    assert visitor.press("Take the help").address == {"puzzle": shared}
+    expect(visitor.press("Leave").badges).to_contain_text("RankedWith help")

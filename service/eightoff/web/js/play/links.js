@@ -47,6 +47,8 @@ export function follow(address, known = null) {
     const own = token !== undefined && (await tolerating(signingIn, "You were not signed in."));
     signal.throwIfAborted();
     const opening = async () => {
+      // The puzzle's deal may be open on another device.
+      if (puzzle && !known) await heardFromServer();
       if (known) bring(known, { how });
       else if (puzzle) await openPuzzle(puzzle, { ...request, signal, how });
       else if (Object.keys(request).length) await openLink(request, { signal, faults, own });

@@ -6,7 +6,9 @@ import { bring, changingGame } from "../play/bringing.js";
 import { rulesInPlay } from "../play/dealing.js";
 import { learn } from "../play/positions.js";
 import { startOf } from "../play/variants.js";
+import { helpAllowed } from "../ranked/confirm-help.js";
 import { createGame, forgetGame, savedGames } from "../saved/games.js";
+import { noteHelp } from "../saved/help.js";
 import { asPlayer, player } from "../saved/player.js";
 
 /** @import { Player, Saved } from "../types.js" */
@@ -25,6 +27,10 @@ export async function openPuzzle(which, { signal, how, ...choice }) {
   const { state, ...found } = await insist(request, { signal });
   const { id, text, rating, max_moves } = found;
   const [start, line] = [startOf(state), state.history];
+  const allowed = () => helpAllowed("A puzzle from this deal", { start, date: null });
+  if (!(await insist(allowed, { signal }))) return;
+  // Only one from a review has no rating. It shows someone's play of the deal.
+  if (rating === null) noteHelp(start);
   learn(start, state);
   /** @type {Saved[]} */
   const earlier = savedGames().filter(({ puzzle }) => puzzle);
@@ -46,7 +52,8 @@ export async function openPuzzle(which, { signal, how, ...choice }) {
  */
 function fetchPuzzle(which, variant, date) {
   if (which === "daily") return api.puzzle(which, { variant, date });
-  if (which !== "next" && which !== "random") return api.puzzle(which, {}, player()?.token);
+  // With the token it would be help before the player has been asked.
+  if (which !== "next" && which !== "random") return api.puzzle(which, {});
   if (!player()) return api.puzzle("random", { variant });
   return asPlayer((/** @type {Player} */ { token }) => api.puzzle("next", { variant }, token));
 }
