@@ -80,3 +80,16 @@ def test_a_friends_puzzle_from_an_open_ranked_deal_is_asked_about(visitor, host)
     visitor.page.goto(f"{visitor.service.url}/#puzzle={shared}")
     assert visitor.press("Take the help").address == {"puzzle": shared}
     expect(visitor.press("Leave").badges).to_contain_text("RankedWith help")
+
+
+def test_two_players_in_one_browser_each_have_their_own_try(visitor, host):
+    first, puzzle = host.sign_up(), eightoff.puzzle(SAVE)
+    visitor.open(token=first.token, puzzle=SAVE).type_moves([failing_move(puzzle)])
+    expect(visitor.badges).to_contain_text("FailedYou:")
+    visitor.press("Ranked play").answer("Sign out", "Sign me out")
+    expect(visitor.badges).not_to_contain_text("You:")
+    visitor.page.get_by_label("Your name").fill("Second")
+    expect(visitor.press("Sign up").badges).to_have_text("Puzzle")
+    assert visitor.type("Escape").board == puzzle.game.board.as_json()
+    expect(visitor.button("Give up")).to_be_visible()
+    expect(visitor.type_moves(puzzle.solution).badges).to_contain_text("(+")

@@ -36,6 +36,7 @@ import { updateAddress } from "./play/url.js";
 import { loadVariants } from "./play/variants.js";
 import { showGoal } from "./puzzles/goal.js";
 import { judgeTry } from "./puzzles/judging.js";
+import { keepTryOwn } from "./puzzles/opening.js";
 import { WATCH_MS, showRivals, watchRivals } from "./races/entrants.js";
 import { setUpRaces } from "./races/races-dialog.js";
 import { setUpAccount } from "./ranked/account-dialog.js";
@@ -59,6 +60,7 @@ function update() {
   sendWins();
   saveMoves();
   if (!game()) return;
+  keepTryOwn();
   askAboutHelp();
   judgeTry();
   drawTable();

@@ -5,7 +5,7 @@ import { part } from "../lib/parts.js";
 import { game } from "../play/game.js";
 import { viewed } from "../study/viewer.js";
 import { markCards } from "../table/piles.js";
-import { endOfTry, triedIn } from "./tries.js";
+import { endOfTry, isPlayersTry, triedIn } from "./tries.js";
 
 /** @import { Saved } from "../types.js" */
 
@@ -37,6 +37,6 @@ export function puzzleBadges(shown) {
   const status = !viewed() && endOfTry(shown)?.status;
   const badges = status ? [status === "solved" ? "Solved" : "Failed"] : [];
   const { before, after } = shown.puzzle?.change ?? {};
-  if (before === undefined || after === undefined) return badges;
+  if (!isPlayersTry(shown) || before === undefined || after === undefined) return badges;
   return [...badges, `You: ${after} (${after < before ? "−" : "+"}${Math.abs(after - before)})`];
 }

@@ -8,11 +8,11 @@ import { attempt } from "../lib/tasks.js";
 import { sentences } from "../lib/words.js";
 import { game, watchTable } from "../play/game.js";
 import { changeGame, historyOf, isOurs, savedGame } from "../saved/games.js";
-import { asPlayer, player } from "../saved/player.js";
+import { asPlayer } from "../saved/player.js";
 import { explainMove } from "../study/replay.js";
 import { openViewer, play } from "../study/viewer.js";
 import { playPuzzle } from "./opening.js";
-import { endOfTry, triedIn, verdictOn } from "./tries.js";
+import { endOfTry, isPlayersTry, triedIn, verdictOn } from "./tries.js";
 
 /** @import { Player, Puzzle, Saved } from "../types.js" */
 
@@ -85,7 +85,7 @@ export function showSolution() {
 async function judge(saved, fields) {
   const send = (/** @type {Player?} */ someone) =>
     api.tryPuzzle(saved.puzzle?.id, fields, someone?.token);
-  const answer = await insist(() => (player() ? asPlayer(send) : send(null)));
+  const answer = await insist(() => (isPlayersTry(saved) ? asPlayer(send) : send(null)));
   const { status, text, trapped, solution, rating, state } = answer;
   /** @type {Saved | null} */
   const now = savedGame(saved.id);

@@ -1,6 +1,7 @@
 // How a try at a puzzle stands. A puzzle is a saved game whose first moves are given.
 
 import { historyOf } from "../saved/games.js";
+import { player } from "../saved/player.js";
 
 /** @import { Saved } from "../types.js" */
 
@@ -10,6 +11,12 @@ import { historyOf } from "../saved/games.js";
  * @returns {string[]}
  */
 export const triedIn = (saved) => historyOf(saved).slice(saved.puzzle?.from);
+
+/**
+ * Whether the try is that of the player who is signed in.
+ * @param {Saved} saved
+ */
+export const isPlayersTry = ({ puzzle }) => !!player() && puzzle?.player === player().id;
 
 /**
  * The server's word on the position, if it has given it.
