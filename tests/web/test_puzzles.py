@@ -41,6 +41,8 @@ def test_a_failed_try_is_explained_and_the_solution_is_played_out(visitor):
     judged = puzzle.judge([wrong])
     expect(visitor.open(puzzle=SAVE).type_moves([wrong]).message).to_have_text(judged.text)
     expect(visitor.page.locator(".trapped")).to_have_count(len(judged.trapped or []))
+    expect(visitor.reload().message).to_have_text(judged.text)
+    expect(visitor.type("u", "r").message).to_have_text(judged.text)
     visitor.press("Show the solution")
     expect(visitor.page.locator("#study-text")).to_have_text("That solves it.")
     assert visitor.board == puzzle.judge(puzzle.solution).game.board.as_json()
@@ -93,3 +95,16 @@ def test_two_players_in_one_browser_each_have_their_own_try(visitor, host):
     assert visitor.type("Escape").board == puzzle.game.board.as_json()
     expect(visitor.button("Give up")).to_be_visible()
     expect(visitor.type_moves(puzzle.solution).badges).to_contain_text("(+")
+
+
+def test_a_try_that_ends_while_the_server_is_away_is_explained_when_it_is_back(visitor, host):
+    puzzle = eightoff.puzzle(SAVE)
+    wrong = failing_move(puzzle)
+    visitor.open(token=host.sign_up().token, puzzle=SAVE).go_offline()
+    visitor.page.keyboard.type(wrong)
+    expect(visitor.message).to_contain_text("cannot be reached")
+    release = visitor.hold("deal")
+    visitor.page.context.set_offline(False)
+    expect(visitor.badges).to_contain_text("Failed")
+    release()
+    expect(visitor.settle().message).to_contain_text(f"{puzzle.judge([wrong]).text} Your rating")

@@ -1,13 +1,22 @@
 // Trying a request again, after a failure that may pass.
 
-import { warn } from "./messages.js";
+import { say, warn } from "./messages.js";
 import { count, sentences } from "./words.js";
 
 // Asking a server that cannot be reached costs it nothing.
 const LONGEST_PAUSE_SECONDS = { unreachable: 2, failing: 15 };
 
+let outage = false;
+
+/** Only the first request to get through says so, or the next would cover what it brought. */
+export function sayServerIsBack() {
+  if (outage) say("The server is back.");
+  outage = false;
+}
+
 /** Say what went wrong and wait: as long as the server asked, or else until the network is back. */
 export function pauseAfter(problem, failures, assurance = "", tell = warn) {
+  outage = true;
   const longest = LONGEST_PAUSE_SECONDS[problem.status ? "failing" : "unreachable"];
   const seconds = Math.max(problem.retryAfter ?? 0, Math.min(2 ** failures, longest));
   const when = problem.status ? `Trying again in ${count(seconds, "second")}.` : "Still trying…";
@@ -24,7 +33,9 @@ export function pauseAfter(problem, failures, assurance = "", tell = warn) {
 export async function insist(request, { signal, assurance, tell } = {}) {
   for (let failures = 0; ; failures++) {
     try {
-      return await request().finally(() => signal?.throwIfAborted());
+      const answer = await request().finally(() => signal?.throwIfAborted());
+      if (failures) sayServerIsBack();
+      return answer;
     } catch (problem) {
       if (!problem.passing) throw problem;
       await pauseAfter(problem, failures, assurance, tell);

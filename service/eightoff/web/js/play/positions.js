@@ -3,8 +3,8 @@
 
 import * as api from "../api.js";
 import { changed } from "../lib/changes.js";
-import { say, warn } from "../lib/messages.js";
-import { pauseAfter } from "../lib/retrying.js";
+import { warn } from "../lib/messages.js";
+import { pauseAfter, sayServerIsBack } from "../lib/retrying.js";
 import { dealKey } from "../saved/games.js";
 import { settings } from "../saved/settings.js";
 
@@ -99,7 +99,7 @@ async function ask(question, { request, refused }) {
   const patience = setTimeout(() => overdue.add(question) && changed(), PATIENCE_MS);
   try {
     await request();
-    if (failures) say("The server is back.");
+    if (failures) sayServerIsBack();
     failures = 0;
   } catch (problem) {
     if (!(problem instanceof api.Problem)) throw problem;

@@ -24,6 +24,8 @@ const SOLUTION = { label: "Show the solution", accept: showSolution };
 
 /** @type {string | null} The try that is being judged, or that the server would not judge. */
 let asked = null;
+/** @type {string | null} The ended try on the table, once it has been explained. */
+let explained = null;
 
 /** Called at each change. */
 export function judgeTry() {
@@ -31,17 +33,20 @@ export function judgeTry() {
   const saved = game();
   const moves = saved.puzzle ? triedIn(saved) : [];
   const question = `${saved.id} ${moves}`;
+  const end = endOfTry(saved);
+  if (end && explained !== question) {
+    if (end.status === "solved") say(end.text, { offer: NEXT });
+    else warn(end.text, SOLUTION);
+  }
+  explained = end ? question : null;
   if (!moves.length || verdictOn(saved) || !isOurs(saved) || asked === question) return;
   asked = question;
   attempt(async () => {
     const { moves_left, text, rating } = await judge(saved, { moves });
     if (asked === question) asked = null;
-    if (game().id !== saved.id) return;
-    const status = endOfTry(game())?.status;
-    const result = sentences(text, rating && describeChange(rating));
-    if (status === "solved") say(result, { offer: NEXT });
-    else if (status === "failed") warn(result, SOLUTION);
-    else if (rating) warn(`That try failed. ${result}`);
+    if (game().id !== saved.id || endOfTry(game())) return;
+    // The move was taken back before it had been judged.
+    if (rating) warn(`Your first try counts. ${text} ${describeChange(rating)}`);
     else if (!moves_left && verdictOn(game())) say(text);
   });
 }
@@ -86,7 +91,8 @@ async function judge(saved, fields) {
   const send = (/** @type {Player?} */ someone) =>
     api.tryPuzzle(saved.puzzle?.id, fields, someone?.token);
   const answer = await insist(() => (isPlayersTry(saved) ? asPlayer(send) : send(null)));
-  const { status, text, trapped, solution, rating, state } = answer;
+  const { status, trapped, solution, rating, state } = answer;
+  const text = sentences(answer.text, rating && describeChange(rating));
   /** @type {Saved | null} */
   const now = savedGame(saved.id);
   if (!now?.puzzle) return answer;
