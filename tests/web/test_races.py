@@ -43,3 +43,16 @@ def test_an_ended_tournaments_wins_can_be_watched(visitor, host):
     time.sleep(max(ends - time.time(), 0))
     visitor.press("Tournaments").answer("Watch the win of Winner", "Watch it")
     expect(visitor.page.locator("#study")).to_contain_text("Winner")
+
+
+def test_a_race_keeps_its_address_while_it_is_open(visitor, host):
+    page = visitor.open(token=host.sign_up().token, deal=1).type("8", "e").page
+    visitor.press("Races", "Make a race")
+    expect(visitor.button("Play round 1")).to_be_visible()
+    link = page.get_by_label("Send your friends this link").input_value()
+    expect(visitor.reload().button("Play round 1")).to_be_visible()
+    expect(page).to_have_url(link)
+    visitor.press("Close")
+    expect(page).not_to_have_url(link)
+    visitor.reload().shows(["8e"])
+    expect(page.locator("#tournaments")).to_be_hidden()

@@ -23,7 +23,7 @@ import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { setUpLeaderboard } from "./leaderboards/leaderboard-dialog.js";
 import { setUpProfile } from "./leaderboards/profile-dialog.js";
-import { setUpTournaments } from "./leaderboards/tournaments-dialog.js";
+import { setUpTournaments, tournamentInView } from "./leaderboards/tournaments-dialog.js";
 import { onChange } from "./lib/changes.js";
 import { attempt } from "./lib/tasks.js";
 import { tick } from "./play/clock.js";
@@ -71,7 +71,7 @@ function update() {
   showWin();
   showControls();
   showRecentGames();
-  updateAddress(game());
+  updateAddress(game(), tournamentInView());
   wakeWaiters();
 }
 

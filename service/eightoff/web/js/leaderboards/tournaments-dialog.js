@@ -1,6 +1,7 @@
 // The Tournaments dialog: each one's rounds and standings. It shows a race too.
 
 import * as api from "../api.js";
+import { changed } from "../lib/changes.js";
 import { copyFrom } from "../lib/copying.js";
 import { attemptIn, noteIn } from "../lib/dialogs.js";
 import { button, byId, element, on, write } from "../lib/dom.js";
@@ -24,19 +25,24 @@ const nextSignal = latestOnly();
 let showStandings = null;
 /** The tournament that is shown. */
 let shown = null;
+/** The id that was last asked for, whether or not the server has answered. */
+let wanted = null;
+
+export const tournamentInView = () => dialog.open && wanted;
 
 export function setUpTournaments() {
   showStandings = standingsIn(dialog);
   on("tournament", "change", () => attemptIn(dialog, () => showOne(choice.value, nextSignal())));
   on("race-copy", "click", async () => noteIn(dialog, await copyFrom(byId("race-link"))));
   on("account", "close", () => dialog.open && shown && showTournaments(shown.id));
+  on("tournaments", "close", changed);
   setInterval(watchRace, WATCH_MS);
 }
 
 /** `id` is the one to show first. */
 export function showTournaments(id) {
   const signal = nextSignal();
-  shown = null;
+  shown = wanted = null;
   choice.hidden = byId("tournament-details").hidden = true;
   write({ "tournaments-title": "Tournaments" });
   dialog.showModal();
@@ -58,6 +64,8 @@ export function showTournaments(id) {
 const option = ({ id, name, status }) => element("option", { value: id }, `${name} (${status})`);
 
 async function showOne(asked, signal) {
+  wanted = asked;
+  changed();
   const tournament = await api.tournament(asked, player()?.token);
   signal.throwIfAborted();
   shown = tournament;

@@ -36,8 +36,9 @@ export function writeAddress(game, how = "replace") {
 }
 
 /** Keep the address up with the game, unless the browser has moved on to another. */
-export function updateAddress(game) {
-  if (history.state?.game === game.id && location.hash !== `#${fragmentOf(game)}`) {
-    writeAddress(game);
+export function updateAddress(game, race) {
+  const hash = `#${race ? new URLSearchParams({ race }) : fragmentOf(game)}`;
+  if (history.state?.game === game.id && location.hash !== hash) {
+    history.replaceState(history.state, "", hash);
   }
 }
