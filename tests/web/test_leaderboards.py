@@ -62,6 +62,15 @@ def test_watching_a_win_of_an_unplayed_deal_is_asked_about_before_it_is_help(vis
     assert [each["name"] for each in followed] == ["Winner"]
 
 
+def test_a_visitors_first_star_opens_the_friends_board(visitor, host):
+    deal = SHORT_DEALS[3]
+    win_elsewhere(host, deal, (host.sign_up("Starred"), winning_history(deal), False))
+    friends = visitor.open(deal=deal).press("Leaderboards").page.locator("#leaderboard-friends")
+    expect(friends).to_have_js_property("disabled", True)
+    visitor.press("Follow Starred")
+    expect(friends).to_have_js_property("disabled", False)
+
+
 def test_find_me_scrolls_to_the_players_row(visitor, host):
     deal = SHORT_DEALS[3]
     players = [host.sign_up(f"Player {number}") for number in range(27)]

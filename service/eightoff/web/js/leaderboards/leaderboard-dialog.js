@@ -1,6 +1,7 @@
 // The Leaderboards dialog: choosing one.
 
 import * as api from "../api.js";
+import { onChange } from "../lib/changes.js";
 import { noteIn } from "../lib/dialogs.js";
 import { byId, on } from "../lib/dom.js";
 import { game } from "../play/game.js";
@@ -27,7 +28,10 @@ export function setUpLeaderboard() {
   on("leaderboard-later", "click", () => turnPage(+1));
   // Whom the player follows may have changed.
   on("profile", "close", () => dialog.open && load());
+  onChange(() => (byId("leaderboard-friends").disabled = isAlone()));
 }
+
+const isAlone = () => !player() && !friends().length;
 
 export function showLeaderboard() {
   const { start, date, ranked, puzzle } = game();
@@ -46,9 +50,7 @@ function load() {
   const [scope, by] = choice.value.split(" ");
   day.max = lastDate();
   const date = [day.value || day.max, day.max].sort()[0];
-  const alone = !player() && !friends().length;
-  byId("leaderboard-friends").disabled = alone;
-  if (alone && who.value === "friends") who.value = "people";
+  if (isAlone() && who.value === "friends") who.value = "people";
   const [which, caption] = {
     deal: [{ deal: start.deal }, `deal ${start.deal}`],
     daily: [{ deal: "daily", date }, `the daily of ${date}`],

@@ -1,6 +1,7 @@
 // Whom the player follows. The server keeps a player's list, and the browser a visitor's.
 
 import * as api from "../api.js";
+import { changed } from "../lib/changes.js";
 import { recall, remember } from "../lib/storage.js";
 import { asPlayer, ownKey, player } from "./player.js";
 
@@ -52,13 +53,14 @@ export async function sendKeptFriends() {
  */
 export async function setFriend(id, following) {
   /** @param {string[]} ids */
-  const changed = (ids) => [...ids.filter((other) => other !== id), ...(following ? [id] : [])];
+  const amended = (ids) => [...ids.filter((other) => other !== id), ...(following ? [id] : [])];
   if (player()) {
     await asPlayer((/** @type {Player} */ someone) => api.setFollowing(someone, id, following));
-    fetched.ids = changed(fetched.ids);
-  } else if (changed(kept()).length > MOST_FRIENDS) {
+    fetched.ids = amended(fetched.ids);
+  } else if (amended(kept()).length > MOST_FRIENDS) {
     throw new api.Problem(409, { detail: `You can follow at most ${MOST_FRIENDS} players.` });
   } else {
-    remember(ownKey("friends"), changed(kept()));
+    remember(ownKey("friends"), amended(kept()));
   }
+  changed();
 }
