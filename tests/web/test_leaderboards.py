@@ -122,7 +122,12 @@ def test_a_tournaments_rounds_are_played_and_ranked(visitor, host):
     expect_ranked(visitor)
     honest = winning_history(deal)
     expect(win(visitor, deal).page.locator("#win")).to_contain_text("is recorded")
-    visitor.press("Next round")
+    expect(page.locator("#win")).not_to_contain_text("Achievements")
+    visitor.press("Profile")
+    expect(page.locator("#history")).to_contain_text(f"Won in {len(honest)} moves")
+    expect(page.locator("#records")).to_contain_text("Fair wins0")
+    expect(page.locator("#skill")).to_be_empty()
+    visitor.press("Close", "Next round")
     expect(page.locator("#rounds")).to_contain_text(f"Won in {len(honest)} moves. 0 attempts left.")
     row = ["1", f"Player one #{player.id[:4]} (you)", "1", str(len(honest))]
     expect(page.locator("#tournaments td")).to_have_text(row)

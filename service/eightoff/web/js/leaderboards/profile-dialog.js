@@ -78,7 +78,7 @@ async function showGames(signal) {
   const { games, next_cursor } = await api.games(shownId, { cursor }, player()?.token);
   signal.throwIfAborted();
   cursor = next_cursor;
-  listed.push(...games.filter(({ variant }) => variant === game().start.variant));
+  listed.push(...games.filter(({ variant, round }) => !round && variant === game().start.variant));
   byId("skill").replaceChildren(...drawSkill(listed));
   byId("history").append(...games.map(pastGame));
   if (!byId("history").children.length) byId("history").append(element("li", {}, "None yet."));

@@ -36,7 +36,9 @@ export function drawSkill(games) {
     ...bars,
   );
   const caption =
-    `Moves over par in the last ${count(overs.length, "fair win")}, oldest first. ` +
-    `Lower is better: the latest is ${overs.at(-1)}, and the tallest ${most}.`;
+    overs.length === 1
+      ? `The last fair win was ${count(most, "move")} over par.`
+      : `Moves over par in the last ${overs.length} fair wins, oldest first. ` +
+        `Lower is better: the latest is ${overs.at(-1)}, and the tallest ${most}.`;
   return [plot, element("figcaption", { class: "aside" }, caption)];
 }

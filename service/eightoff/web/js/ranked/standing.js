@@ -108,6 +108,6 @@ function describeScore({ won, ranked: { score, round, delayed } }) {
     places.length && `You rank ${places.join(" and ")}.`,
     unfair.length && `It is not on ${where}: ${SIGNALS[unfair[0]] ?? unfair[0]}.`,
     pending && !unfair.length && (pending_reason ?? `It joins ${where} once it has been checked.`),
-    earned && `Achievements: ${earned}.`,
+    earned && !round && `Achievements: ${earned}.`,
   );
 }
