@@ -36,6 +36,8 @@ def test_a_lost_game_shows_its_trapped_cards_and_after_going_back_its_losing_mov
     expect(page.locator("#table :focus")).to_have_count(1)
     assert marked(visitor, "trapped") == []
     visitor.press("Review", "Move 4, the 4 of clubs: lost the game")
+    expect(page.locator("#key-moves")).to_contain_text("Moves 2 to 3: wasted at least 2 moves")
+    expect(page.locator("#chart")).to_contain_text("over the game: none pinned on one move.")
     expect(page.locator("#study-text")).to_contain_text("This lost the game.")
     assert (marked(visitor, "played"), marked(visitor, "trapped")) == (["4C"], [])
     expect(page.locator("#study-text")).not_to_contain_text(hint.json["why_lost"])

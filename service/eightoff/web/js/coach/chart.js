@@ -12,7 +12,7 @@ export function drawChart({ moves, losing_move, summary }, choose) {
   const end = losing_move ?? moves.length;
   const steps = totals.slice(0, end).map((lost, index) => `V${y(lost)}H${index + 1}`);
   const line = `M0 ${HEIGHT}${steps.join("")}`;
-  const amount = summary.wasted ?? (total ? `at least ${total}` : "none found");
+  const amount = summary.wasted ?? (total ? `at least ${total}` : "none pinned on one move");
   const unplaced = summary.unjudged
     ? ` The plot leaves out ${summary.unjudged}, which no one move explains.`
     : "";
