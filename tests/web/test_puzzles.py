@@ -64,6 +64,15 @@ def test_a_review_offers_the_losing_move_as_a_puzzle(visitor):
     expect(visitor.page.locator("#goal")).to_be_visible()
 
 
+def test_puzzles_from_custom_boards_are_played_each_on_its_own_cards(visitor, host):
+    for deal in (1, 2):
+        game = eightoff.Game(deal, "freecell")
+        asked = {"variant": "freecell", "board": game.board.as_json(), "history": "1a 1b 1c 1d"}
+        puzzle = eightoff.puzzle(ok(host.call("/review", asked))["puzzle"])
+        assert visitor.open(puzzle=puzzle.id).board == puzzle.game.board.as_json()
+        expect(visitor.type_moves(puzzle.solution).message).to_contain_text("Solved in")
+
+
 def test_an_unknown_puzzle_is_explained(visitor):
     visitor.expected_failures = {"404", "422"}
     expect(visitor.open(puzzle="../nothing").message).to_contain_text("address cannot be used.")

@@ -3,7 +3,7 @@
 /**
  * @typedef {{id: string, name: string}} Named
  * @typedef {Named & {token: string}} Player
- * @typedef {{variant: string, deal?: number, board?: string}} Start
+ * @typedef {{variant: string, deal?: number, board?: string | object}} Start
  * @typedef {{move: string, cards: string[], from: string, to: string}} LegalMove
  * @typedef {Map<string, string[]>} Piles Each pile's cards, by the pile's name.
  */

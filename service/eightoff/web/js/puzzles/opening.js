@@ -26,7 +26,8 @@ export async function openPuzzle(which, { signal, how, ...choice }) {
   const { variant = rulesInPlay().variant, date = api.ownDate() } = choice;
   const request = () => fetchPuzzle(which, variant, date);
   const { state, ...found } = await insist(request, { signal });
-  const [start, line] = [startOf(state), state.history];
+  // One from a custom board has no history, so its position is its start.
+  const [start, line] = [startOf(state, state.board), state.history];
   const allowed = () => helpAllowed("A puzzle from this deal", { start, date: null });
   if (!(await insist(allowed, { signal }))) return;
   // Only one from a review has no rating. It shows someone's play of the deal.

@@ -78,7 +78,8 @@ export const startsWith = (line, moves) => moves.every((move, index) => move ===
 /** Equal for two starts that are the same game. */
 export function dealKey({ variant, deal, board, cells, builds_by, empty_column }) {
   const houseRules = [cells, builds_by, empty_column].filter((rule) => rule !== undefined);
-  return [variant, deal ?? board, ...houseRules].join(" ");
+  const layout = typeof board === "object" ? JSON.stringify(board) : board;
+  return [variant, deal ?? layout, ...houseRules].join(" ");
 }
 
 export const gamesOf = (start) =>
