@@ -22,7 +22,9 @@ def test_a_puzzle_is_solved_rated_and_followed_by_another(visitor, host):
     expect(visitor.button("Undo")).to_be_disabled()
     assert visitor.board == puzzle.game.board.as_json()
 
-    visitor.type_moves(puzzle.solution[:1]).reload()
+    [first, *_] = eightoff.Game(board=puzzle.game.board).play(puzzle.solution[0])
+    expect(visitor.type_moves(puzzle.solution[:1]).message).to_have_text(first.text)
+    visitor.reload()
     expect(page.locator("#moves-left")).to_have_text(str(puzzle.max_moves - 1))
     expect(visitor.type_moves(puzzle.solution[1:]).message).to_contain_text("Solved in")
     rating = host.records(player)["puzzle_rating"]

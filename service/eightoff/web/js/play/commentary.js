@@ -14,7 +14,9 @@ export function comment({ game, wish, answer: { refusal, cards, played }, before
   const [made, ...following] = played;
   if (!made) return;
   const text = sentences(
-    `${game.position - following.length}. ${made.text}`,
+    // A puzzle's line begins with moves that the player never saw.
+    !game.puzzle && `${game.position - following.length}.`,
+    made.text,
     following.length && `Auto-move sent ${count(following.length, "card")} home.`,
   );
   const { status } = positionOf(game.start, historyOf(game));
