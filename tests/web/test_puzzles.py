@@ -111,11 +111,17 @@ def test_two_players_in_one_browser_each_have_their_own_try(visitor, host):
 def test_a_try_that_ends_while_the_server_is_away_is_explained_when_it_is_back(visitor, host):
     puzzle = eightoff.puzzle(SAVE)
     wrong = failing_move(puzzle)
-    visitor.open(token=host.sign_up().token, puzzle=SAVE).go_offline()
+    visitor.open(token=host.sign_up().token, puzzle=SAVE)
+    # With the preview in hand, the move needs no server, and its judgement does.
+    visitor.page.wait_for_load_state("networkidle")
+    visitor.go_offline()
     visitor.page.keyboard.type(wrong)
     expect(visitor.message).to_contain_text("cannot be reached")
     release = visitor.hold("deal")
     visitor.page.context.set_offline(False)
     expect(visitor.badges).to_contain_text("Failed")
-    release()
-    expect(visitor.settle().message).to_contain_text(f"{puzzle.judge([wrong]).text} Your rating")
+    with visitor.page.expect_request_finished(lambda request: request.url.endswith("/deal")):
+        release()
+    # Nothing on the page shows that this reply has been read.
+    visitor.page.wait_for_timeout(500)
+    expect(visitor.message).to_contain_text(f"{puzzle.judge([wrong]).text} Your rating")
