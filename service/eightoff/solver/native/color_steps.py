@@ -84,23 +84,11 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
         movers |= position.cells
 
     side: cython.int
-    parent: cython.int
     for side in range(2):
         # A card is not moved onto the parent that it already lies on.
         rest = movers & (turn(landings, 16 if side else 48) >> 1)
         rest &= ~(position.crossed if side else stacked & ~position.crossed)
-        while rest and not search.satisfied:
-            card = rest & -rest
-            rest ^= card
-            parent = lowest(turn(card << 1, 48 if side else 16))
-            run = runs[lowest(card)]
-            dug = above[parent] | (above[lowest(card)] & ~run)
-            if card & dug:
-                # It lies above its parent, and gets there by way of a cell.
-                run = card
-            if not dug & bit(parent) and not run & bit(parent):
-                place: cython.int = TO_SECOND_PARENT if side else TO_PARENT
-                offer_run(search, position, dug, card, count(run), place)
+        offer_builds(search, position, rest, side, above, runs)
 
     rest = movers & ~position.bases & (KINGS if search.layout.kings_only else DECK)
     while rest and count(position.bases) < search.layout.columns:
@@ -109,6 +97,30 @@ def expand_by_color(search: Search, position: Position) -> cython.void:
         run = runs[lowest(card)]
         offer_run(search, position, above[lowest(card)] & ~run, card, count(run), TO_COLUMN)
     sift(search)
+
+
+@native
+def offer_builds(
+    search: Search,
+    position: Position,
+    heads: Cards,
+    side: cython.int,
+    above: CardsByCard,
+    runs: CardsByCard,
+) -> cython.void:
+    """Offer to move the run of each of `heads` to its first parent, or with `side` its second."""
+    while heads and not search.satisfied:
+        card: Cards = heads & -heads
+        heads ^= card
+        parent: cython.int = lowest(turn(card << 1, 48 if side else 16))
+        run: Cards = runs[lowest(card)]
+        dug: Cards = above[parent] | (above[lowest(card)] & ~run)
+        if card & dug:
+            # It lies above its parent, and gets there by way of a cell.
+            run = card
+        if not (dug | run) & bit(parent):
+            place: cython.int = TO_SECOND_PARENT if side else TO_PARENT
+            offer_run(search, position, dug, card, count(run), place)
 
 
 @native

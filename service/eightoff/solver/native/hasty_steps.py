@@ -7,9 +7,9 @@ they are cheap to find, but running out of them proves nothing.
 import cython
 
 from eightoff.solver.native import native
-from eightoff.solver.native.bits import DECK, KINGS, TO_COLUMN, TO_HOME, TO_PARENT, bit, turn
+from eightoff.solver.native.bits import DECK, KINGS, TO_COLUMN, TO_HOME, bit, turn
 from eightoff.solver.native.c import Cards, CardsByCard, Position, count, lowest
-from eightoff.solver.native.color_steps import offer_run
+from eightoff.solver.native.color_steps import offer_builds, offer_run
 from eightoff.solver.native.positions import exposed_by_color, next_home, on_parents
 from eightoff.solver.native.search import Search
 
@@ -58,19 +58,9 @@ def expand_hastily(search: Search, position: Position) -> cython.void:
         rest &= rest - 1
 
     side: cython.int
-    parent: cython.int
     for side in range(2):
         rest = reached & ~stacked & (turn(tails, 16 if side else 48) >> 1)
-        while rest and not search.satisfied:
-            card = rest & -rest
-            rest ^= card
-            parent = lowest(turn(card << 1, 48 if side else 16))
-            run = runs[lowest(card)]
-            dug = above[parent] | (above[lowest(card)] & ~run)
-            if card & dug:
-                run = card
-            if not (dug | run) & bit(parent):
-                offer_run(search, position, dug, card, count(run), TO_PARENT + side)
+        offer_builds(search, position, rest, side, above, runs)
 
     rest = tops & ~position.bases & (KINGS if search.layout.kings_only else DECK)
     while rest and not search.satisfied and count(position.bases) < search.layout.columns:
