@@ -85,6 +85,33 @@ def test_a_wary_search_gives_the_verdict_of_one_that_drops_nothing(cells, empty_
     assert min(verdicts["winnable"], verdicts["lost"]) >= 5
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("empty_column", ["king", "any"])
+@pytest.mark.parametrize("cells", [0, 1, 2])
+def test_a_blind_search_proves_lost_only_what_is(cells, empty_column):
+    chance, verdicts = random.Random(cells), Counter()
+    rules = VARIANTS["freecell"].with_rules(cells=cells, empty_column=empty_column)
+    weights = strategy(rules).thorough[1]
+    for _ in range(1000):
+        small = replace(rules, columns=chance.randint(3, 7))
+        board = random_board(small, chance.randint(12, 44), chance)
+        plain, blind = (
+            solve_by(partial(Attempt.search, mode=mode, weights=weights, budget=5000), board, 5000)
+            for mode in (Mode.QUICK, Mode.BLIND)
+        )
+        verdicts[plain.verdict, blind.verdict] += 1
+    assert verdicts["winnable", "lost"] == 0
+    assert min(verdicts["winnable", "unknown"], verdicts["lost", "lost"]) >= 5
+    assert "winnable" not in {blind for _, blind in verdicts}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("deal", "cells"), [(1568, 1), (1968, 1), (883, 0)])
+def test_a_deal_is_lost_with_a_cell_fewer_than_theodore_pringle_found_it_to_need(deal, cells):
+    rules = VARIANTS["freecell"].with_rules(cells=cells)
+    assert solve(Game(deal, rules).board, max_nodes=MAX_NODES).verdict == "lost"
+
+
 def test_a_hasty_search_that_runs_out_of_positions_proves_nothing():
     board = Game(11982, "freecell").board
     mode, weights, _ = strategy(board.variant).tries[0]

@@ -84,7 +84,10 @@ class Attempt:
             self.search(mode, weights, min(patience, self.left // 4))
             if self.line is not None or self.lost:
                 return
-        self.search(*self.strategy.thorough, self.left)
+        mode, weights = self.strategy.thorough
+        if mode == Mode.WARY:
+            self.search(Mode.BLIND, weights, self.left)
+        self.search(mode, weights, self.left)
 
     def shortest_line(self) -> None:
         """Find a win, then a shortest one, or failing proof a short one."""

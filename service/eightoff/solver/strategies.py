@@ -19,6 +19,9 @@ class Mode(IntEnum):
     """QUICK for hard positions in alternating colours: slower to start, but far harder to trap."""
     HASTY = 3
     """QUICK by the likeliest steps alone, in alternating colours. It never proves a game lost."""
+    BLIND = 4
+    """QUICK in alternating colours, but forgetting which twin is which until one is wanted at home.
+    Its wins may not be real, so it only proves a game lost."""
 
 
 class Try(NamedTuple):

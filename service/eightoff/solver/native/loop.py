@@ -87,7 +87,10 @@ def cannot_finish_layer(search: Search) -> cython.bint:
 
 @native
 def is_passed_over(search: Search, index: cython.int) -> cython.bint:
-    """In a wary search, drop a node that is lost, and put off one that is much like others."""
+    """In a wary search, drop a node that is lost, and put off one that is much like others.
+
+    A blind search must not: this test trusts the suit of a column's base.
+    """
     node = search.frontier.nodes[index]
     if node.judged:
         return False

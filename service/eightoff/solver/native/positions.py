@@ -73,13 +73,24 @@ def settled(layout: Layout, position: Position) -> Position:
             # Only a loose card can hold one back: a card on its parent goes home first anyway.
             going = position.live & below_lowest(position.covered)
         else:
-            going = next_home(position) & (exposed_by_color(position) | position.cells)
-            if going:
-                going &= unneeded(DECK ^ position.live)
+            going = safe_by_color(position)
         if not going:
             return position
-        position = picked_up(layout, position, going)
-        position.live ^= going
+        position = sent_home(layout, position, going)
+
+
+@native
+def sent_home(layout: Layout, position: Position, cards: Cards) -> Position:
+    position = picked_up(layout, position, cards)
+    position.live ^= cards
+    return position
+
+
+@native
+def safe_by_color(position: Position) -> Cards:
+    """The cards that can go home now, and cannot be missed."""
+    going: Cards = next_home(position) & (exposed_by_color(position) | position.cells)
+    return going & unneeded(DECK ^ position.live) if going else 0
 
 
 @native

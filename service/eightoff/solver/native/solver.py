@@ -12,6 +12,7 @@ from eightoff.solver.native.line import LONGEST_LINE, Line
 from eightoff.solver.native.loop import run
 from eightoff.solver.native.run_bound import RunBound
 from eightoff.solver.native.search import (
+    BLIND,
     EXACT,
     EXHAUSTED,
     HASTY,
@@ -114,14 +115,15 @@ class Solver:
         with cython.nogil:
             self.begin()
             run(search)
-            if search.outcome == WON:
+            won: cython.bint = search.outcome == WON and mode != BLIND
+            if won:
                 self.line.trace(search.frontier)
             search.frontier.trim()
             search.twins.seen.trim()
         if search.outcome == NO_MEMORY:
             raise MemoryError
         line: bytes | None = None
-        if search.outcome == WON and self.line.length <= LONGEST_LINE:
+        if won and self.line.length <= LONGEST_LINE:
             line = cython.cast(cython.p_char, self.line.moves)[: 2 * self.line.length]
         exhausted = search.outcome == EXHAUSTED and mode != HASTY
         least = beat if exhausted and search.proving else home_moves + search.least
@@ -141,6 +143,8 @@ class Solver:
             self.search.ceiling = self.search.least = self.start_bound(self.search.budget)
             if self.search.least > self.search.highest_ceiling:
                 self.search.outcome = EXHAUSTED
+        if mode == BLIND:
+            self.search.bound.clear(0)
         if not self.search.frontier.clear() or (mode == WARY and not self.search.twins.clear()):
             self.search.outcome = NO_MEMORY
         step = cython.declare(Step)
