@@ -4902,7 +4902,7 @@ components:
         date:
           type: [string, 'null']
           format: date
-          description: For a daily.
+          description: For a daily that was opened on time.
         moves: {type: integer, description: The history's length.}
         time_ms:
           type: [integer, 'null']

@@ -57,3 +57,14 @@ def test_the_views_and_the_manual_s_query(site, store_settings):
     ]
     (query,) = re.findall(r"```sql\n(.*?)```", MANUAL.read_text(), re.S)
     assert select(store_settings, query) == [{"name": "Zoë 'x'", "wins": 1, "best": won["moves"]}]
+
+
+def test_a_make_up_has_no_date_for_a_host_that_keeps_daily_tables(site, store_settings):
+    player = site.sign_up()
+    site.win_fairly(player, "daily")
+    assert site.win_fairly(player, "daily", date="2026-05-20")["date"] == "2026-05-20"
+    assert [event["data"]["date"] for event in site.feed()] == ["2026-06-01", None]
+    assert select(store_settings, "SELECT draw, date FROM scores ORDER BY ended_at") == [
+        {"draw": "daily", "date": "2026-06-01"},
+        {"draw": "daily", "date": None},
+    ]

@@ -52,7 +52,7 @@ def test_every_grade_can_be_drawn(variant):
 
 @pytest.mark.parametrize("name", ["freecell", "eight-off-alternating"])
 def test_nearly_every_daily_of_a_tabled_year_has_a_par(name):
-    assert 2027 in PAR_RANGES[name]["dailies"]
+    assert {*range(2026, 2031)} <= {*PAR_RANGES[name]["dailies"]}
     for year in PAR_RANGES[name]["dailies"]:
         days = (dt.date(year, 1, 1) + dt.timedelta(n) for n in range(365))
         assert sum(daily(day, name).par is None for day in days) <= 5

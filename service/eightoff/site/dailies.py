@@ -86,7 +86,7 @@ def day_streaks(
     found: list[Run], open_games: list[RankedGame], now: clock.Instant
 ) -> tuple[int, int]:
     """The streak now, and the best. A run goes on while its next day can still be won on time."""
-    being_played = {each.date for each in open_games if not each.late}
+    being_played = {each.date_entered for each in open_games}
 
     def goes_on(run: Run) -> bool:
         next_day = run.last + dt.timedelta(days=1)

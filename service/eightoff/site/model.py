@@ -104,6 +104,11 @@ class RankedGame:
         return self.outcome == "won"
 
     @property
+    def date_entered(self) -> dt.date | None:
+        """The date whose boards it is for."""
+        return None if self.late else self.date
+
+    @property
     def unaided(self) -> bool:
         """Whether it can earn a best, an achievement or a place in a tournament."""
         return self.counts(fair=False) and not self.pending and AIDED.isdisjoint(self.signals)

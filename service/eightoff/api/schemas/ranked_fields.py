@@ -60,8 +60,8 @@ def next_cursor() -> fields.String:
     return text("Null on the last page.", allow_none=True)
 
 
-def daily_date(**options: Any) -> fields.Date:
-    return fields.Date(allow_none=True, metadata={"description": "For a daily."}, **options)
+def daily_date(description: str = "For a daily.", **options: Any) -> fields.Date:
+    return fields.Date(allow_none=True, metadata={"description": description}, **options)
 
 
 def signals(

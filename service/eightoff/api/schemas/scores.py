@@ -111,7 +111,7 @@ class EventData(InTournament):
     player = nested(EventPlayer, "The player, as they were then. Once erased, their name is empty.")
     variant = text("The game.", required=False)
     deal = number("The deal's number.", required=False)
-    date = ranked.daily_date()
+    date = ranked.daily_date("For a daily that was opened on time.")
     moves = number("The history's length.", required=False)
     time_ms = number("Null without a ticket.", required=False, allow_none=True)
     at = fields.DateTime(metadata={"description": "When the game was won."})

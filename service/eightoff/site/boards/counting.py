@@ -59,7 +59,7 @@ class _Sum:
 
 def boards_entered(win: RankedGame, kind: Kind) -> Iterator[Board]:
     """By a win outside a tournament, but for the day streak. A daily's come after its deal's."""
-    scopes = [str(win.deal), *([str(win.date)] if win.date and not win.late else [])]
+    scopes = [str(win.deal), *([str(win.date_entered)] if win.date_entered else [])]
     costs = [cost for cost in COSTS if win.took(cost) is not None]
     yield from (Board(win.variant, kind, cost, scope) for scope in scopes for cost in costs)
     yield from (Board(win.variant, kind, "wins", period) for period in periods_at(win.ended_at))

@@ -20,7 +20,7 @@ def of_score(db: Connection, player: Player, won: RankedGame) -> dict[Cost, int 
             board = Board(won.variant, player.kind, "rounds", tournament.id)
             ranks[tournament.by] = Standings(db, board, fair=False).rank_of(player.id)
         return ranks
-    scope = str(won.date if won.date and not won.late else won.deal)
+    scope = str(won.date_entered or won.deal)
     for cost in COSTS:
         if won.fair and won.took(cost) is not None:
             board = Board(won.variant, player.kind, cost, scope)

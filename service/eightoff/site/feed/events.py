@@ -121,7 +121,8 @@ def mark_delivered(db: Connection, position: int) -> None:
 
 def _about(score: RankedGame) -> dict[str, Any]:
     about = {name: getattr(score, name, None) for name in SCORE_COLUMNS}
-    return about | {"subject_id": score.id, "at": score.ended_at, "tournament": score.tournament_id}
+    about |= {"date": score.date_entered, "at": score.ended_at}
+    return about | {"subject_id": score.id, "tournament": score.tournament_id}
 
 
 def _describe(row: Row[Any]) -> Event:

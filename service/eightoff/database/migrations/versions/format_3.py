@@ -48,7 +48,7 @@ def _postgres() -> None:
 
 
 def _views(time: str, now: str, words: str, plain: str) -> dict[str, str]:
-    about = f"""id, player_id, variant, deal, draw, date,
+    about = f"""id, player_id, variant, deal, draw, CASE WHEN NOT late THEN date END AS date,
         {plain.format("tournament_id")} AS tournament, CAST(round AS BIGINT) AS round,
         {time.format("started_at")} AS started_at, {time.format("ended_at")} AS ended_at"""
     return {
