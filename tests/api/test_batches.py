@@ -2,6 +2,7 @@
 
 from sqlalchemy import Engine, event
 
+from eightoff.puzzles import shipped
 from tests.api.test_tournaments import send, table
 from tests.ranked import line, ok, refusal
 
@@ -54,3 +55,21 @@ def test_a_repeat_spends_no_storage(make_site, sqlite_settings):
     games = [(number, line(number)) for number in (1, 2, 3)]
     assert ok(send(site, bot, cup, *games)) == ok(send(site, bot, cup, *games))
     assert refusal(send(site, bot, cup, (1, ["ae"]))) == (429, "rate_limited")
+
+
+def test_nor_does_a_repeated_score_and_a_refused_one_is_not_stored(make_site, sqlite_settings):
+    site = make_site(sqlite_settings, rate_limit=10**6, storage_limit=30_000)
+    bot = site.sign_up(kind="bot")
+    assert len({ok(site.submit_untimed(bot))["id"] for _ in range(20)}) == 1
+    statuses = [site.submit_untimed(bot, deal).status for deal in range(2, 20)]
+    assert statuses[-1] == 429
+    assert len(site.history(bot)) == 1 + statuses.count(201)
+
+
+def test_a_try_of_a_deals_puzzle_is_help_on_its_round(site):
+    puzzle_id, entry = next(iter(shipped.table("eight-off").items()))
+    cup = ok(site.tournament(kind="bot", deals=[entry.deal, 1]))["id"]
+    bot = site.sign_up(kind="bot")
+    ok(site.call(f"/puzzles/{puzzle_id}/moves", {"give_up": True}, token=bot.token))
+    ok(send(site, bot, cup, (1, line(entry.deal)), (2, line(1))))
+    assert [each["data"]["signals"] for each in site.feed()] == [["assisted"], []]

@@ -1,5 +1,6 @@
 """Who has had help on which deal."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -23,12 +24,26 @@ ROW_BYTES = 60
 def had(
     db: Connection, player_id: str, variant: str, deal: int, by: clock.Instant = clock.LATEST
 ) -> bool:
-    """A rated try of a puzzle from the deal is help too."""
-    times = [noted_at(db, player_id, variant, deal)]
-    if deal in shipped.SPANS[variant]:
-        tries = select(puzzle_try.c.at).filter_by(player_id=player_id, variant=variant)
-        times += db.scalars(tries.where(puzzle_try.c.puzzle_id.in_(shipped.ids_of_deal(deal))))
-    return any(at is not None and at <= by for at in times)
+    return bool(deals_among(db, player_id, variant, [deal], by))
+
+
+def deals_among(
+    db: Connection,
+    player_id: str,
+    variant: str,
+    deals: Collection[int],
+    by: clock.Instant = clock.LATEST,
+) -> set[int]:
+    """Those that they have had help on. A rated try of a puzzle from a deal is help too."""
+    own = {"player_id": player_id, "variant": variant}
+    noted = select(help.c.deal).filter_by(**own).where(help.c.deal.in_(deals), help.c.at <= by)
+    helped = set(db.scalars(noted))
+    mined = (deal for deal in deals if deal in shipped.SPANS[variant])
+    if puzzles := {id: deal for deal in mined for id in shipped.ids_of_deal(deal)}:
+        tries = select(puzzle_try.c.puzzle_id).filter_by(**own).where(puzzle_try.c.at <= by)
+        tried = db.scalars(tries.where(puzzle_try.c.puzzle_id.in_(puzzles)))
+        helped |= {puzzles[id] for id in tried}
+    return helped
 
 
 def noted_at(db: Connection, player_id: str, variant: str, deal: int) -> clock.Instant | None:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from eightoff.database.statements import put
-from eightoff.database.tables import game, help
+from eightoff.database.tables import game
 from eightoff.engine.game import Game
 from eightoff.site import clock, game_rows
 from eightoff.site.boards import counting
-from eightoff.site.fair_play import judging, lines
+from eightoff.site.fair_play import help, judging, lines
 from eightoff.site.feed import events
 from eightoff.site.games import sizes, tickets
 from eightoff.site.model import Player, RankedGame, Tournament
@@ -73,7 +73,7 @@ def _with_signals(
     """The two that a bot can have."""
     own = {"player_id": bot.id, "variant": variant}
     deals = {each.deal for each in games if each.won}
-    helped = set(db.scalars(select(help.c.deal).filter_by(**own).where(help.c.deal.in_(deals))))
+    helped = help.deals_among(db, bot.id, variant, deals)
     tries = select(game.c.deal).filter_by(**own).where(game.c.deal.in_(deals)).distinct()
     tried, marked = set(db.scalars(tries)), []
     for each in games:

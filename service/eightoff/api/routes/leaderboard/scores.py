@@ -175,6 +175,7 @@ def _submit_untimed(asked: schemas.ScoreRequest) -> Reply:
             raise bad_field("deal", "Give a ticket, or the deal's number.")
         asked.refuse_house_rules(variant := asked.variant or EIGHT_OFF)
         won = replay_win(variant.name, asked.deal, asked.history, asked.notation)
-        runtime().store_bytes(sizes.game_bytes(len(won.history)))
         game, new = scoring.submit_untimed(db, player, scoring.Win(won, asked.assisted))
+        if new:
+            runtime().store_bytes(sizes.game_bytes(game.moves))
         return Reply(shown.score(db, player, game), 201 if new else 200)
