@@ -137,11 +137,15 @@ class Search:
 
         `named` has the wanted cards whose place is known.
         """
+        if self.outcome != RUNNING or self.satisfied or self.nodes() > self.budget:
+            return
         fixed: Cards = position.loose | self.bound.under_any(position.loose)
         alike: Cards = both(position.live & ~(fixed | named))
         wanted: Cards = next_home(position) & alike
         going: Cards = safe_by_color(position)
         if wanted:
+            # The ways double with each card that goes home, so they are paid for in nodes.
+            self.bound.steps += 1
             card: Cards = wanted & -wanted
             self.add_each_way(position, step, cost, named | card)
             self.add_each_way(swapped(position, either(card)), step, cost, named | card)
