@@ -112,6 +112,12 @@ def test_a_deal_is_lost_with_a_cell_fewer_than_theodore_pringle_found_it_to_need
     assert solve(Game(deal, rules).board, max_nodes=MAX_NODES).verdict == "lost"
 
 
+@pytest.mark.slow
+def test_a_blind_search_leaves_nodes_to_find_a_win():
+    rules = VARIANTS["freecell"].with_rules(cells=1)
+    assert solve(Game(5809, rules).board).verdict == "winnable"
+
+
 def test_a_hasty_search_that_runs_out_of_positions_proves_nothing():
     board = Game(11982, "freecell").board
     mode, weights, _ = strategy(board.variant).tries[0]

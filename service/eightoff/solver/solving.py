@@ -86,7 +86,7 @@ class Attempt:
                 return
         mode, weights = self.strategy.thorough
         if mode == Mode.WARY:
-            self.search(Mode.BLIND, weights, self.left // 2)
+            self.search(Mode.BLIND, weights, self.left // 4)
         self.search(mode, weights, self.left)
 
     def shortest_line(self) -> None:
