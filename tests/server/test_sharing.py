@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from eightoff import Game, solve
+from eightoff import VARIANTS, Game, solve
 from eightoff.api.runtime import Runtime
 from eightoff.server import slots
 from eightoff.server.clients import Client
@@ -87,6 +87,14 @@ def test_a_second_large_search_is_refused_before_it_has_cost_much():
     shared = Slots(1, 1)
     shared.take(A)
     assert nodes_until_refused(A) < 3000 < 15_000 < nodes_until_refused(B)
+
+
+def test_a_try_that_gives_up_within_the_free_nodes_needs_no_slot():
+    shared = Slots(1, 1)
+    shared.take(A)
+    board = Game(1, VARIANTS["freecell"].with_rules(cells=0)).board
+    with Effort(shared, Meter(B), 10_000).metering():
+        assert solve(board).verdict == "lost"
 
 
 def test_a_holder_gives_way_to_a_client_that_was_refused(clock):

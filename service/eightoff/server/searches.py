@@ -42,7 +42,8 @@ class Effort:
             if self._free > 0:
                 found = self._counted(search(min(budget, self._free)))
                 line, exhausted, nodes, _ = found
-                finished = line is not None or exhausted or budget <= self._free
+                stopped_short = nodes == self._free < budget
+                finished = line is not None or exhausted or not stopped_short
                 self._free -= nodes
                 if finished:
                     return found
