@@ -93,7 +93,7 @@ def test_a_try_that_gives_up_within_the_free_nodes_needs_no_slot():
     shared = Slots(1, 1)
     shared.take(A)
     board = Game(1, VARIANTS["freecell"].with_rules(cells=0)).board
-    with Effort(shared, Meter(B), 10_000).metering():
+    with Effort(shared, Meter(B), 1000).metering():
         assert solve(board).verdict == "lost"
 
 
