@@ -106,8 +106,9 @@ def test_a_blind_search_proves_lost_only_what_is(cells, empty_column):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("deal", "cells"), [(1568, 1), (1968, 1), (883, 0)])
-def test_a_deal_is_lost_with_a_cell_fewer_than_theodore_pringle_found_it_to_need(deal, cells):
+@pytest.mark.parametrize(("deal", "cells"), [(1568, 1), (1968, 1), (883, 0), (20410, 1)])
+def test_hard_deals_are_lost_with_few_cells(deal, cells):
+    """Theodore Pringle found that the first three need one cell more."""
     rules = VARIANTS["freecell"].with_rules(cells=cells)
     assert solve(Game(deal, rules).board, max_nodes=MAX_NODES).verdict == "lost"
 

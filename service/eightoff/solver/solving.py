@@ -86,7 +86,8 @@ class Attempt:
                 return
         mode, weights = self.strategy.thorough
         if mode == Mode.WARY:
-            self.search(Mode.BLIND, weights, self.left // 4)
+            # It cannot find a win, so it leaves nodes for the search that can.
+            self.search(Mode.BLIND, weights, max(self.left // 4, self.left - DEFAULT_NODES))
         self.search(mode, weights, self.left)
 
     def shortest_line(self) -> None:
