@@ -17,6 +17,7 @@ from eightoff.solver.native.bits import (
     bit,
     turn,
 )
+from eightoff.solver.native.blind import offer_blindly
 from eightoff.solver.native.c import Cards, CardsByCard, Position, Step, count, lowest
 from eightoff.solver.native.layout import NO_CARD
 from eightoff.solver.native.positions import (
@@ -25,7 +26,7 @@ from eightoff.solver.native.positions import (
     on_parents,
     unneeded,
 )
-from eightoff.solver.native.search import EXACT, Search
+from eightoff.solver.native.search import BLIND, EXACT, Search
 from eightoff.solver.native.sifting import gather, sift
 
 
@@ -138,5 +139,7 @@ def offer_run(
         return
     if search.mode == EXACT:
         gather(search, position, step)
+    elif search.mode == BLIND:
+        offer_blindly(search, step)
     else:
         search.offer(position, step, 0)

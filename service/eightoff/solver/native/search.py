@@ -8,20 +8,11 @@ from eightoff.solver.native.bound import Bound
 from eightoff.solver.native.c import Cards, Gathered, Node, Position, Step, count
 from eightoff.solver.native.frontier import Frontier
 from eightoff.solver.native.layout import Layout
-from eightoff.solver.native.positions import (
-    all_unparked,
-    all_unparked_by_color,
-    next_home,
-    safe_by_color,
-    sent_home,
-    settled,
-    stepped,
-)
+from eightoff.solver.native.positions import all_unparked, all_unparked_by_color, settled, stepped
 from eightoff.solver.native.promise import awkwardness, stiffness, untidiness
 from eightoff.solver.native.run_bound import RunBound
-from eightoff.solver.native.swapping import in_order, swapped
 from eightoff.solver.native.thrift import Thrift
-from eightoff.solver.native.twins import Twins, both, either
+from eightoff.solver.native.twins import Twins
 from eightoff.solver.native.weights import Weights
 
 # The modes, as strategies.py describes them.
@@ -121,46 +112,10 @@ class Search:
     def add(
         self, position: Position, step: Step, cost: cython.int, bound: cython.int
     ) -> cython.void:
-        if self.mode == BLIND:
-            before: Position = (
-                self.frontier.nodes[self.parent].position if self.parent else position
-            )
-            self.add_each_way(position, step, cost, next_home(before))
-        else:
-            self.store(settled(self.layout, position), step, cost, bound)
-
-    @native
-    def add_each_way(
-        self, position: Position, step: Step, cost: cython.int, named: Cards
-    ) -> cython.void:
-        """A blind search forgets which twin is which, so when one comes to be wanted it tries both.
-
-        `named` has the wanted cards whose place is known.
-        """
-        if self.outcome != RUNNING or self.satisfied or self.nodes() > self.budget:
-            return
-        fixed: Cards = position.loose | self.bound.under_any(position.loose)
-        alike: Cards = both(position.live & ~(fixed | named))
-        wanted: Cards = next_home(position) & alike
-        going: Cards = safe_by_color(position)
-        if wanted:
-            # The ways double with each card that goes home, so they are paid for in nodes.
-            self.bound.steps += 1
-            card: Cards = wanted & -wanted
-            self.add_each_way(position, step, cost, named | card)
-            self.add_each_way(swapped(position, either(card)), step, cost, named | card)
-        elif going:
-            self.add_each_way(sent_home(self.layout, position, going), step, cost, named)
-        else:
-            self.store(in_order(all_unparked_by_color(position), alike), step, cost, 0)
-
-    @native
-    def store(
-        self, position: Position, step: Step, cost: cython.int, bound: cython.int
-    ) -> cython.void:
         if self.outcome != RUNNING or self.satisfied:
             return
         self.work += 1
+        position = settled(self.layout, position)
         self.been_home |= ~position.live
         if self.mode == QUICK and self.layout.by_suit:
             position = all_unparked(position)
