@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
@@ -63,8 +62,7 @@ def note(db: Connection, player: Player, variant: str, deal: int, at: clock.Inst
         if "assisted" not in score.signals and not (
             tournament and schedule.is_final(db, tournament)
         ):
-            marked = judging.with_signals(score, player.kind, ["assisted"])
-            game_rows.put(db, replace(marked, achievements=[]))
+            game_rows.put(db, judging.as_assisted(score, player.kind))
             counting.recount(db, player, variant)
 
 

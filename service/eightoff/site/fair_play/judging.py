@@ -37,6 +37,11 @@ def is_too_fast(won: Game, kind: Kind, time_ms: int | None) -> bool:
     return kind == "human" and (time_ms or 0) < by_hand * FASTEST_HUMAN_MOVE_MS
 
 
+def as_assisted(score: RankedGame, kind: Kind) -> RankedGame:
+    """A judged score, once its player is known to have had help."""
+    return replace(with_signals(score, kind, ["assisted"]), achievements=[])
+
+
 def with_signals(score: RankedGame, kind: Kind, more: Iterable[Signal] = ()) -> RankedGame:
     """The score with any more signals, and with what follows from them and from its deal."""
     found = {*score.signals, *more}

@@ -78,7 +78,7 @@ def _with_signals(
     tried, marked = set(db.scalars(tries)), []
     for each in games:
         if each.won and each.deal in helped:
-            each = replace(judging.with_signals(each, bot.kind, ["assisted"]), achievements=[])
+            each = judging.as_assisted(each, bot.kind)
         if each.won and each.deal in tried:
             each = judging.with_signals(each, bot.kind, ["retry"])
         tried.add(each.deal)
