@@ -65,23 +65,25 @@ def test_a_win_by_a_narrow_way_out_of_a_wide_trap():
     assert solve(Game(94717719, "freecell").board, max_nodes=MAX_NODES).verdict == "winnable"
 
 
+def verdict_of(board, mode, budget):
+    """Of one search, with the weights of the last try."""
+    weights = strategy(board.variant).thorough[1]
+    search = partial(Attempt.search, mode=mode, weights=weights, budget=budget)
+    return solve_by(search, board, budget).verdict
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("empty_column", ["king", "any"])
 @pytest.mark.parametrize("cells", [0, 1, 2, 3])
 def test_a_wary_search_gives_the_verdict_of_one_that_drops_nothing(cells, empty_column):
     chance, verdicts = random.Random(cells), Counter()
     rules = VARIANTS["freecell"].with_rules(cells=cells, empty_column=empty_column)
-    weights = strategy(rules).thorough[1]
     for _ in range(300):
         small = replace(rules, columns=chance.randint(3, 6))
         board = random_board(small, chance.randint(12, 36), chance)
-        plain, wary = (
-            solve_by(partial(Attempt.search, mode=mode, weights=weights, budget=most), board, most)
-            for mode, most in ((Mode.QUICK, 5000), (Mode.WARY, 100_000))
-        )
-        if plain.verdict != "unknown":
-            assert wary.verdict == plain.verdict, str(board)
-            verdicts[plain.verdict] += 1
+        if (plain := verdict_of(board, Mode.QUICK, 5000)) != "unknown":
+            assert verdict_of(board, Mode.WARY, 100_000) == plain, str(board)
+            verdicts[plain] += 1
     assert min(verdicts["winnable"], verdicts["lost"]) >= 5
 
 
@@ -91,15 +93,10 @@ def test_a_wary_search_gives_the_verdict_of_one_that_drops_nothing(cells, empty_
 def test_a_blind_search_proves_lost_only_what_is(cells, empty_column):
     chance, verdicts = random.Random(cells), Counter()
     rules = VARIANTS["freecell"].with_rules(cells=cells, empty_column=empty_column)
-    weights = strategy(rules).thorough[1]
     for _ in range(1000):
         small = replace(rules, columns=chance.randint(3, 7))
         board = random_board(small, chance.randint(12, 44), chance)
-        plain, blind = (
-            solve_by(partial(Attempt.search, mode=mode, weights=weights, budget=5000), board, 5000)
-            for mode in (Mode.QUICK, Mode.BLIND)
-        )
-        verdicts[plain.verdict, blind.verdict] += 1
+        verdicts[verdict_of(board, Mode.QUICK, 5000), verdict_of(board, Mode.BLIND, 5000)] += 1
     assert verdicts["winnable", "lost"] == 0
     assert min(verdicts["winnable", "unknown"], verdicts["lost", "lost"]) >= 5
     assert "winnable" not in {blind for _, blind in verdicts}
